@@ -1,0 +1,1 @@
+"""A learner's own code: watch it, diagnose it, mark it."""

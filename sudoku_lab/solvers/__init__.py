@@ -1,0 +1,19 @@
+"""One short file per algorithm. A solver takes a clash-free grid of its own, and hooks."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ..hooks import Hooks
+from ..rules import Grid
+from . import algorithm_x, forward_checking, mrv, naive, propagation, sets
+
+SOLVERS: dict[str, Callable[[Grid, Hooks], bool]] = {
+    "naive": naive.search,
+    "sets": sets.start,
+    "mrv": mrv.search,
+    "forward_checking": forward_checking.start,
+    "mrv_forward_checking": partial(forward_checking.start, order=forward_checking.fewest_marks),
+    "propagation": propagation.start,
+    "algorithm_x": algorithm_x.start,
+}
+FASTEST = "propagation"
