@@ -5,7 +5,7 @@ from functools import partial
 
 from ..hooks import Hooks
 from ..rules import Grid
-from . import algorithm_x, forward_checking, mrv, naive, propagation, sets
+from . import algorithm_x, bitboard, forward_checking, mrv, naive, propagation, sets
 
 SOLVERS: dict[str, Callable[[Grid, Hooks], bool]] = {
     "naive": naive.search,
@@ -15,5 +15,6 @@ SOLVERS: dict[str, Callable[[Grid, Hooks], bool]] = {
     "mrv_forward_checking": partial(forward_checking.start, order=forward_checking.fewest_marks),
     "propagation": propagation.start,
     "algorithm_x": algorithm_x.start,
+    "bitboard": bitboard.start,
 }
-FASTEST = "propagation"
+FASTEST = "bitboard"
