@@ -1,216 +1,199 @@
 """Text, files and nested lists -> Board: lines become rows, rows blocks, and blocks boards."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import isqrt
 from pathlib import Path
-from statistics import mode
-from typing import Any, NamedTuple
+from typing import Any
 
 from charset_normalizer import from_bytes
 
 from .board import Board
 from .rules import BOX_SHAPES, EMPTY, SYMBOLS
 
+Row = tuple[str, Sequence[str]]  # a place such as "line 4", and the cells as written there
 MAX_SIZE = 250_000_000  # bytes in a file, or characters in a text
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-BLANKS = {*".0_xX·•*?-", "", "-1", "0.", "0.0", "-1.", "-1.0", "null", "None", "nil", "nan", "NaN"}
-VALUES = {f"{n}{end}": n for n in range(1, 17) for end in ("", ".", ".0")}
+AREAS = [size * size for size in BOX_SHAPES]
+BLANKS = dict.fromkeys([*".0_xX·•*?-", "", "-1", "-1.0", "null", "None", "nil", "nan", "NaN"], 0)
+VALUES = BLANKS | {f"{n}{end}": n for n in range(17) for end in ("", ".", ".0")}
 VALUES |= {letter: n for n in range(10, 17) for letter in (SYMBOLS[n], SYMBOLS[n].lower())}
-VALUES |= dict.fromkeys(BLANKS, EMPTY)
-LETTERS = "ABCDEFGHIJKLMNOP"
-LABELS = [[*LETTERS], [*"ABCDEFGHJ"], [*map(str, range(1, 17))], [*map(str, range(16))]]
-SIZES = "16, 36, 81 or 256"
-AREAS = (16, 36, 81, 256)
-MARKS = str.maketrans("", "", "0123456789._xX·•*?-OolI")
-
-COMMENT = re.compile(r"[#%/](?<!\S.)(?:(?<=#)(?!\d+[:,\s])|(?<=%)|[/*]).*")
+LETTERS = BLANKS | {letter: n for n, letter in enumerate("ABCDEFGHIJKLMNOP", 1)}
+LABELS = re.compile(r"0?123(45?6?|45678(9(101112131415(16)?)?)?)?|ABCD(EF(GH[IJ](JKLMNOP)?)?)?")
+NO_CELLS = str.maketrans("", "", "0123456789._xX·•*?-OolI")  # O and l are likely slips
+COMMENT = re.compile(r"[#%/](?<!\S.)((?<=#)(?!\d+[:,\s])|(?<=%)|[/*]).*")
 LIST = re.compile(r"[\[{(]([^\[\]{}()]{7,}+)[\]})]")  # a pair of brackets with none inside
-RULE = re.compile(r"(?=.*[-=─━═~])[\W_]*+|[_*]{10,15}|[_*]{17,35}")
-LONG = re.compile(r"[^\s,;:|/=\"'`<>\[\]{}()]{16,}")
-WORD = re.compile(r"\b(?![xXOolI]++(\b|\d|_))([^\W\d_]{2}|[rR]\d+[cC]\d)|^(?=.*(=|->|→))")
-ASIDE = re.compile(
-    r"(\d{1,4}([-/.:x]\d{1,4}){0,2}|(19|20)\d{6})[.):]?( [\d:]{5,8})?( +[A-Za-z].*)?"
-)
-
-
-class Row(NamedTuple):
-    number: int
-    cells: Sequence[str]
-    text: str = ""
-
-    def error(self, cause: str) -> ValueError:
-        return ValueError(f"{'line' if self.text else 'row'} {self.number}: {cause}")
+RULE = re.compile(r"(?=[\W_]*+$).*[-=─━═~].*|[_*]{10,15}|[_*]{17,35}")  # ---+--- and the like
+LONG = re.compile(r"[^\s,;:|/=\"'`<>\[\]{}()]{16,}|(?<![^\s,;])[0-4.]{12,}(?![^\s,;])")
+WORD = re.compile(r"\b(?![xXOolI]++(\b|\d|_))([^\W\d_]{2}|[rRcC]\d)|^(?=.*(=|->|→)|[A-Z]\d{3,6}$)")
+SCRAP = re.compile(r"(?=[\d.]{8})\d{0,6}(\.\.\d|\d\.\.)[\d.]*")  # the remains of a puzzle
+ASIDE = re.compile(r"\d{1,7}\W?|(?=\d*[5-9])(\d{8}|\d{10,14})|20\d{6}|\d{1,4}([-/.x]\d{1,8}){1,2}")
 
 
 def parse(source: Any) -> Board:
     """Read one puzzle from text, nested lists or a NumPy array."""
     source = source.tolist() if hasattr(source, "tolist") else source
-    if isinstance(source, str):
-        first, *others = _read(source)
-        if others:
-            raise ValueError(f"This text holds {len(others) + 1} puzzles: read a file with load")
-        return first
-    if isinstance(source, Board):
-        return source
+    if isinstance(source, str | Board):
+        boards = _read(source) if isinstance(source, str) else [source]
+        if len(boards) > 1:
+            raise ValueError(f"This text holds {len(boards)} puzzles: to read several, use load")
+        return boards[0]
     if not isinstance(source, list | tuple) or not source:
-        raise ValueError(f"parse reads text or a list of rows, and load a file; not {source!r:.40}")
-    if len(source) in (16, 36, 81, 256) and all(len(str(cell).strip()) < 5 for cell in source):
-        source = [
-            source[start:][: isqrt(len(source))]
-            for start in range(0, len(source), isqrt(len(source)))
-        ]
-    if all(isinstance(row, str) for row in source):
-        return parse("\n".join(r.replace(" ", ".") if len(r) == len(source) else r for r in source))
-    rows = []
-    for number, row in enumerate(source, 1):
-        row = row.tolist() if hasattr(row, "tolist") else row
-        cells = row if isinstance(row, list | tuple | str) else [row]
-        rows.append(Row(number, ["." if c == 0 else str(c).strip() or "." for c in cells]))
-    return _board(_checked(rows))
+        raise ValueError(f"parse takes text or rows (load takes a file), but got {source!r:.40}")
+    rows = [row.tolist() if hasattr(row, "tolist") else row for row in source]
+    if all(isinstance(row, str) for row in rows) and len(rows[0]) > 3:
+        return parse("\n".join(r.replace(" ", ".") if len(r) == len(rows) else r for r in rows))
+    nested = all(isinstance(row, list | tuple) for row in rows)
+    named = [(f"row {n}", row) for n, row in enumerate(rows, 1)] if nested else [("list", rows)]
+    table: list[Row] = [(at, [str(c).strip() or "." for c in row]) for at, row in named]
+    return _board(_even(table, sorted(len(row) for _, row in named)[len(named) // 2]))
 
 
 def load(path: str | Path) -> list[Board]:
     """Read every puzzle in a file."""
-    path = Path(path)
-    try:
-        _check_size(path.stat().st_size)
-        text = from_bytes(path.read_bytes(), cp_isolation=ENCODINGS, threshold=100.0).best()
-        return _read(str(text or ""))
-    except ValueError as error:
-        raise ValueError(f"{path.name}, {error}") from None
+    if (path := Path(path)).stat().st_size > MAX_SIZE:
+        raise ValueError(f"{path.name} is over the limit of {MAX_SIZE:,} bytes: split it up")
+    found = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=99)
+    return _read(str(found.best() or ""), f"{path.name}, ")
 
 
-def _check_size(size: int) -> None:
-    if size > MAX_SIZE:
-        raise ValueError(f"{size:,} bytes is over the limit of {MAX_SIZE:,}: split it into parts")
-
-
-def _read(text: str) -> list[Board]:
-    _check_size(len(text))
-    boards: list[Board] = []
-    for block in _blocks(re.sub("\r\n?", "\n", text)):
-        boards += _boards(block)
-    if not boards:
-        raise ValueError(f"no puzzle found: it needs {SIZES} cells, on one line or as a grid")
-    return boards
+def _read(text: str, name: str = "") -> list[Board]:
+    if len(text) > MAX_SIZE:
+        raise ValueError(f"This text is over the limit of {MAX_SIZE:,} characters: split it up")
+    text = LIST.sub(_unfold, COMMENT.sub("\v", text.replace("\r\n", "\n").replace("\r", "\n")))
+    if not (boards := [_board(rows) for block in _blocks(text, name) for rows in _puzzles(block)]):
+        raise ValueError(f"{name}no puzzle found: it needs 16, 36, 81 or 256 cells")
+    puzzles, full = ([b for b in boards if (EMPTY in b.digits) == gaps] for gaps in (True, False))
+    agree = (a in (EMPTY, b) for p, f in zip(puzzles, full) for a, b in zip(p.digits, f.digits))
+    return puzzles if len(puzzles) == len(full) and all(agree) else boards  # leave out the answers
 
 
 def _unfold(found: re.Match[str]) -> str:
-    """Set each row of a bracketed list apart with \\v, which keeps the line numbers."""
-    rows = found[1]
+    """Set the rows of a bracketed list apart with \\v, which leaves line numbers as they are."""
+    rows = found[1].rstrip().rstrip(",")
     if ":" not in rows:
-        rows = re.sub(r""";|,(?<=[^,"']{4}["'],)""", "\v", rows.rstrip().rstrip(","))
-        rows = re.sub(r",\s*\n\s*", ",", rows)
+        rows = re.sub(r",\s+", ",", re.sub(r""";|,(?<=[^,"']{4}["'],)""", "\v", rows))
     return f"\v{rows}\v" + "\n\v" * (found[1].count("\n") - rows.count("\n"))
 
 
-def _blocks(text: str) -> Iterator[list[Row]]:
-    """Runs of rows. Prose ends a run, and so does a blank line unless a grid goes on below."""
+def _blocks(text: str, name: str) -> Iterator[list[Row]]:
+    """Runs of rows. Prose ends a run, and so does a blank line unless the grid goes on below."""
     block: list[Row] = []
-    gap = False
-    for number, line in enumerate(LIST.sub(_unfold, COMMENT.sub("\v", text)).split("\n"), 1):
-        gap = gap or not line.strip(" ")
+    gap = spaced = False
+    for number, line in enumerate(text.split("\n"), 1):
+        gap, place = gap or not line.strip(" "), f"{name}line {number}"
         for piece in line.split("\v"):
-            cells = _puzzle(Row(number, "", piece)) or _cells(piece)
-            if cells is None and "\v" not in line:
+            cells = [] if RULE.fullmatch(piece) else _long_word(piece, place) or _cells(piece)
+            goes_on = cells and block and len(block[-1][1]) == len(cells) > len(block) + 1 - spaced
+            if (cells and gap and not goes_on) or (cells is None and "\v" not in line):
                 yield block
                 block = []
-            elif cells:
-                if gap and block:
-                    spaced = len(block) > 1 and block[-1].number - block[-2].number > 1
-                    if len(cells) != len(block[-1].cells) or len(block) >= len(cells) - 1 + spaced:
-                        yield block
-                        block = []
-                block.append(Row(number, cells, piece))
-                gap = False
+            if cells:
+                block.append((place, cells))
+                gap, spaced = False, gap
     yield block
 
 
-def _puzzle(line: Row) -> str:
-    """The longest word that looks like a whole puzzle, damaged or not, and is no solution."""
-    words = [
-        w for w in LONG.findall(line.text) if len(w.translate(MARKS)) * 5 <= len(w) or len(w) > 128
-    ]
-    unsolved = [word for word in words if len(word) not in AREAS or word.strip("123456789")]
-    best = max(unsolved or words, key=len, default="")
-    if sum(len(word) == len(best) for word in unsolved) > 1:
-        raise line.error("this line holds two puzzles, or a puzzle and a damaged solution")
+def _long_word(line: str, place: str) -> str:
+    """The word that is a puzzle, whole or damaged, among a line's ids, ratings and solution."""
+    long = [w for w in LONG.findall(line) if len(w) > 99 or len(w.translate(NO_CELLS)) < len(w) / 5]
+    unsolved = [word for word in long if len(word) not in AREAS or word.strip("123456789")]
+    best = max(unsolved or long, key=len, default="")
+    if len(unsolved) > 1 and sum(len(word) == len(best) for word in unsolved) > 1:
+        raise ValueError(f"{place}: this line has two puzzles, or a puzzle and a damaged solution")
+    if not unsolved and re.search(r"\d[eE]\+[1-9]\d\b", line):
+        raise ValueError(f"{place}: a spreadsheet has rounded the puzzle; format its cell as text")
+    if long and not unsolved and re.search(r"[\d.]|(^|[,;\t])[,;\t]", line.replace(best, "")):
+        raise ValueError(f"{place}: this line has a solved grid, but no whole puzzle beside it")
     return best
 
 
 def _cells(line: str) -> Sequence[str] | None:
-    """Split a line into cells. Prose gives None, and an empty cell is ""."""
-    line = re.sub(r"""[\[\]{}()"'`]""", "", re.sub("[│┃║]", "|", line))
-    if RULE.fullmatch(line):
-        return []
-    boxes = re.split(r"\|+", line.strip())
-    if len(boxes) > 3 and not boxes[-1]:
-        label, *boxes, _ = boxes
-        if len(boxes) < 4 or len(boxes[0]) > 7 and len(boxes) == 4:
-            count = 3 if len(boxes[0]) in (3, 6, 7, 9) and len(boxes) == 2 else len(boxes)
-            step = round(len(boxes[0]) / count)
-            if step and len(set(map(len, boxes))) == 1 and not re.search("[^\\d\\s|A-G]", line):
-                cuts = [
-                    slice(i * step, None if i == count - 1 else (i + 1) * step)
-                    for i in range(count)
-                ]
-                return label.split() + [box[cut].strip() for box in boxes for cut in cuts]
-        else:
-            line = "|".join(label.split() + boxes)
-    fields = [field.strip() for field in line.split(max(",;\t|", key=line.count))]
-    if len(fields) > 3 and not any(
-        len(f) > 2 and re.fullmatch(r"[\d. ]+", f) and f not in VALUES for f in fields
-    ):
-        words = sum(field not in VALUES and bool(WORD.search(field)) for field in fields)
-        return None if words and 2 * words >= sum(map(bool, fields)) else fields
-    tokens = re.sub("[,;|:]", " ", line).split()
-    if len(tokens) > 3 and all(token in VALUES for token in tokens):
+    """Split a line into cells, with "" for an empty one. Prose gives None."""
+    line = re.sub(r"""[][{}()"'`]|^[rR](ow ?)?(?=\d+[\s,;:|])""", "", re.sub("[│┃║]", "|", line))
+    label, *boxes = re.split(r"\|+", line.rstrip())
+    if len(boxes) > 2 and not boxes.pop():  # in a closed frame, a space can be a blank
+        n, wide = len(boxes), len(boxes[0])
+        if n > 4 or (n == 4 and wide < 8 and all(len(box.strip()) < 3 for box in boxes)):
+            line = ";".join(label.split() + boxes)
+        elif "." not in line and {*map(len, boxes)} == {wide} and not WORD.search(line):
+            n = 3 if n == 2 and wide in (3, 6, 7, 9) else n
+            cut = [box[i * wide // n : (i + 1) * wide // n] for box in boxes for i in range(n)]
+            return label.split() + [cell.strip() for cell in cut]
+    fields = [field.strip() for field in line.split(max(",;\t", key=line.count))]
+    if len(fields) > 4 or (len(fields) > 2 and not re.search(r"([\d.] ?){3}", line)):
+        words = [field not in VALUES and bool(WORD.search(field)) for field in fields if field]
+        return None if words[:1] == [True] and 2 * sum(words) >= len(words) else fields
+    if len(tokens := re.findall(r"[^\s,;:|]+", line)) > 3 and set(tokens) <= VALUES.keys():
         return tokens
-    joined = "".join(tokens)
-    if (
-        len(joined) in (16, 17, 256)
-        and re.fullmatch(r"[\dA-Pa-g._x·]+", joined)
-        and not joined.isalpha()
-    ):
-        return joined
-    if word := WORD.search(line):
-        tokens = re.sub("[,;|:]", " ", line[: word.start()]).split()
-        if len("".join(tokens)) < 4:
-            return None
-    cells = tokens if len(tokens) > 11 and max(map(len, tokens)) < 3 else "".join(tokens)
+    if re.fullmatch(r"[\dA-Pa-g._x·]{15,}", cells := "".join(tokens)):
+        return cells
+    if WORD.search(line) and len(cells := re.sub(r"[\s,;:|]", "", WORD.split(line, 1)[0])) < 4:
+        return scrap[0] if (scrap := SCRAP.search(line)) else None
     return cells if 2 * sum(cell in VALUES for cell in cells) >= len(cells) else None
 
 
-def _boards(block: list[Row]) -> list[Board]:
-    widths = [len(row.cells) for row in block if len(row.cells) > 3]
-    if not widths or all(ASIDE.fullmatch(row.text.strip()) for row in block) and len(block) < 3:
-        return []
-    width = mode([w for w in widths if w in AREAS[1:]] or widths)
-    rows = [r for r in block if len(r.cells) == width or not ASIDE.fullmatch(r.text.strip())]
-    for row in rows:
-        if len(row.cells) != width:
-            raise row.error(f"this row has {len(row.cells)} cells, but the others have {width}")
-    if (
-        width in AREAS[1:]
-        or width == 16
-        and all(VALUES.get(c, 0) < 5 for r in rows for c in r.cells)
-    ):
-        return [_board([row]) for row in rows]
-    return [_board(_checked(rows[start : start + width])) for start in range(0, len(rows), width)]
+def _puzzles(block: list[Row]) -> list[list[Row]]:
+    """Leave out ids, dates and labels, then deal a block into puzzles: a row or a grid each."""
+    widths = Counter(len(cells) for _, cells in block if len(cells) > 3 and any(cells))
+    width = max(widths, key=lambda n: (n in AREAS[1:], widths[n]), default=0)
+    rows, sheet = [], any(any(cells) and not all(cells) for _, cells in block if width < 36)
+    for place, cells in block:
+        text = "".join(cells)
+        aside = len(cells) < 4 or not any(cells) or (all(cells) and ASIDE.fullmatch(text))
+        if width >= 16 and (not all(cells) or text.isdigit() and len(text) > 3):
+            aside = text in ("", str(len(block) - 1))  # anything else may be a puzzle cut short
+        if not aside or (len(cells) == width and (widths[width] > 1 if text else sheet)):
+            rows.append((place, cells))
+    rows = block if 0 < len(rows) < width in BOX_SHAPES else rows
+    if len(rows) - 1 in BOX_SHAPES and LABELS.fullmatch("".join(rows[0][1]).upper()):
+        rows = rows[1:]
+    if len(rows) == width - 1 and LABELS.fullmatch("".join(row[0] for _, row in rows).upper()):
+        rows, width = [(place, cells[1:]) for place, cells in rows], width - 1
+    if width == 16 and 2 * sum(set(row) <= set("1234.0_xX·-") for _, row in rows) > len(rows):
+        if len(_even(rows, 16)) == 16 and not _board(rows).clashes():
+            raise ValueError(f"{rows[0][0]}: one 16x16 or sixteen 4x4s? Give parse lists of rows")
+    elif rows and width not in AREAS[1:]:
+        return _grids(_even(rows, width), width)
+    return [[row] for row in _even(rows, width)]
 
 
-def _checked(rows: list[Row]) -> list[Row]:
-    for row in rows:
-        if len(row.cells) != len(rows) or len(rows) not in BOX_SHAPES:
-            raise row.error(f"this grid has {len(rows)} rows, and this row {len(row.cells)} cells")
+def _grids(rows: list[Row], width: int) -> list[list[Row]]:
+    """Cut a block into grids, or cut one grid from a sheet with empty cells around it."""
+    if width in BOX_SHAPES and len(rows) % width == 0 and all(all(cells) for _, cells in rows):
+        return [rows[top : top + width] for top in range(0, len(rows), width)]
+    down = [n for n, (_, cells) in enumerate(rows) if any(cells)]
+    across = [n for n in range(width) if any(cells[n] for _, cells in rows)]
+    for size in [width] if width in BOX_SHAPES else BOX_SHAPES:
+        tops = range(max(0, down[-1] + 1 - size), min(down[0], len(rows) - size) + 1)
+        lefts = range(max(0, across[-1] + 1 - size), min(across[0], width - size) + 1)
+        if len(tops) * len(lefts) > 1:
+            raise ValueError(f"{rows[0][0]}: empty cells hide the grid's edge; write 0 for blanks")
+        if tops and lefts:
+            return [[(at, cells[lefts[0] :][:size]) for at, cells in rows[tops[0] :][:size]]]
+    return [rows]
+
+
+def _even(rows: list[Row], width: int) -> list[Row]:
+    for place, cells in rows:
+        if len(cells) != width:
+            raise ValueError(f"{place}: this row has {len(cells)} cells, but others have {width}")
     return rows
 
 
 def _board(rows: list[Row]) -> Board:
-    size = isqrt(sum(len(row.cells) for row in rows))
-    for row in rows:
-        for cell in row.cells:
-            if VALUES.get(cell, 99) > size:
-                raise row.error(f"{cell!r:.20} is not a blank or a digit from 1 to {size}")
-    return Board(bytes(VALUES[cell] for row in rows for cell in row.cells))
+    cells = rows[0][1] if len(rows) == 1 else [cell for _, row in rows for cell in row]
+    size, width = isqrt(len(cells)), len(rows[0][1])
+    if len(cells) not in AREAS or len(rows) not in (1, size):
+        found = f"{len(rows)} rows" if rows[1:] else "a row"
+        raise ValueError(f"{rows[0][0]}: {found} of {width} cells is no 4x4, 6x6, 9x9 or 16x16")
+    values = LETTERS if size == 16 and len(set(cells) & set("HIJKLMNP")) > 2 else VALUES
+    digits = bytes([values.get(cell, 99) for cell in cells])
+    if size == 16 and 0 < cells.count("0") <= 16 > max(digits):  # too few 0s to be blanks: 0 to F
+        digits = bytes(digit + (digit > 0 or cell == "0") for digit, cell in zip(digits, cells))
+    if max(digits) > size:
+        at = digits.index(max(digits))
+        raise ValueError(f"{rows[at // width][0]}: {cells[at]!r:.20} is no digit from 1 to {size}")
+    if not all(cells) and digits.count(EMPTY) > cells.count(""):
+        raise ValueError(f"{rows[cells.index('') // width][0]}: a cell is missing from this row")
+    return Board(digits)

@@ -1,0 +1,322 @@
+"""Puzzles as people have them are read rightly, and damaged ones are refused by line."""
+
+import json
+import random
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from sudoku_lab import reading
+from sudoku_lab.reading import load, parse
+
+FORMATS = Path(__file__).parent / "formats"
+EXPECTED = json.loads((FORMATS / "expected.json").read_text())
+GOOD = [name for name in EXPECTED if "puzzles" in EXPECTED[name]]
+
+CLASSIC, INKALA, SPARSE = EXPECTED["lines.txt"]["puzzles"]
+SOLVED = "534678912672195348198342567859761423426853791713924856961537284287419635345286179"
+ZEROS = CLASSIC.replace(".", "0")
+FOUR = "1....4....3....2"
+[SIX] = EXPECTED["six.txt"]["puzzles"]
+SIXTEEN = "".join(
+    "." if (row + 2 * col) % 5 < 2 else "123456789ABCDEFG"[(row * 4 + row // 4 + col) % 16]
+    for row in range(16)
+    for col in range(16)
+)
+
+
+def rows(line):
+    size = round(len(line) ** 0.5)
+    return [line[start : start + size] for start in range(0, len(line), size)]
+
+
+def grid(line=CLASSIC, between="", blank=".", row="{}", join="\n"):
+    """Write a puzzle out; `row` is a template that may use the row's number n or letter."""
+    written = [between.join(blank if cell == "." else cell for cell in r) for r in rows(line)]
+    return join.join(row.format(r, n=n, letter=chr(64 + n)) for n, r in enumerate(written, 1))
+
+
+def framed(line, wide, bar="|", blank=" ", pad=" "):
+    boxes = [[r[n : n + wide] for n in range(0, len(r), wide)] for r in rows(line)]
+    text = "\n".join(bar + bar.join(pad + pad.join(b) + pad for b in r) + bar for r in boxes)
+    return text.replace(".", blank)
+
+
+def sixteen(symbols, between="", blank="."):
+    written = {".": blank} | dict(zip("123456789ABCDEFG", map(str, symbols)))
+    return "\n".join(between.join(written[cell] for cell in row) for row in rows(SIXTEEN))
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, encoding="utf-8"):
+        (tmp_path / "week3.txt").write_bytes(text.encode(encoding))
+        return [board.line() for board in load(tmp_path / "week3.txt")]
+
+    return read
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_sample_files(name):
+    if name in GOOD:
+        assert [board.line() for board in load(FORMATS / name)] == EXPECTED[name]["puzzles"]
+    else:
+        with pytest.raises(ValueError, match=f"{name}.*{EXPECTED[name]['error_mentions']}"):
+            load(FORMATS / name)
+
+
+NUMBERS = parse(CLASSIC).rows()
+LAYOUTS = {
+    **{f"blank {blank}": grid(blank=blank) for blank in ".0_xX·*-?"},
+    **{f"spaced {blank}": grid(between=" ", blank=blank) for blank in [*".0_x·-", "-1"]},
+    **{f"line {blank}": CLASSIC.replace(".", blank) for blank in ".0_x·-*"},
+    **{f"sheet {mark}": grid(between=mark, blank="") for mark in ",;\t"},
+    "indented": "\n" + grid(row="    {}") + "\n    ",
+    "tab indented": grid(between=" ", row="\t\t{}"),
+    "double spaced": grid(join="\n\n"),
+    "old Mac": grid(join="\r"),
+    "spaces between boxes": re.sub(r"(...)(...)(...)", r"\1 \2 \3", grid()),
+    "commas between boxes": re.sub(r"(...)(...)(...)", r"\1,\2,\3", grid(blank="0")),
+    "blank lines between bands": re.sub(r"((.+\n){3})", "\\1\n", grid()),
+    "rows on one line": grid(join=" "),
+    "81 cells with commas": ",".join(ZEROS),
+    "81 cells with empty ones": ",".join(CLASSIC).replace(".", ""),
+    "numbered line": f"Puzzle #1: {CLASSIC} (easy, 30 clues)",
+    "solution first": f"solution,puzzle\n{SOLVED},{ZEROS}",
+    "quoted": f'"7","{ZEROS}","{SOLVED}"',
+    "long ids": f"1234567890123456,123e4567-e89b-12d3-a456-426614174000,{CLASSIC}",
+    "count": f"1\n{CLASSIC}",
+    "id above": "48213\n" + grid(blank="0"),
+    "date above": "20240316\n" + grid(blank="0"),
+    "dates around": "2024-03-16 10:30\n\n" + grid() + "\n16.03.2024",
+    "titles": "Sudoku 123456789\n9x9\n=========\n" + grid() + "\nSaved 2024-03-16T10:30:00.123Z",
+    "row notes": grid(row="{}  row {n}"),
+    "row comments": grid(row="{} # {n}"),
+    "moves": grid() + "\nMoves:\n1. r1c3=4\n2. r1c4 6\n(1,6) -> 8\n1 7 9\n1,8,1\n1,9,2",
+    "history": grid() + "\n\nI024\nI036\nE21001\nI058",
+    "pencil marks": grid() + "\n\nr1c3: [1, 2, 4, 7]\nTry 4 first... it works.",
+    "answer below": grid() + "\n\nSolution\n" + grid(SOLVED),
+    "row labels": grid(between=" ", row="{letter} | {}"),
+    "named rows": grid(between=" ", row="Row {n}: {}"),
+    "column labels": "A B C D E F G H I\n" + grid(between=" "),
+    "both labels": "  1 2 3 4 5 6 7 8 9\n" + grid(between=" ", row="{n} {}"),
+    "labelled sheet": ",A,B,C,D,E,F,G,H,I\n" + grid(between=",", blank="", row="{n},{}"),
+    "pandas": "0,1,2,3,4,5,6,7,8\n" + grid(between=".0,", blank="0").replace("\n", ".0\n"),
+    "padded sheet": ",,,,,,,,,,,\n" + grid(between=",", blank="", row=",{},,") + "\n,,,,,,,,,,,",
+    "trailing commas": grid(between=",", blank="0", row="{},"),
+    "markdown": "| " * 9 + "|\n" + "|:-:" * 9 + "|\n" + grid(CLASSIC, " | ", " ", "| {} |"),
+    "labelled markdown": "| | " + " | ".join("123456789") + " |\n|---|\n"
+    + grid(CLASSIC, " | ", " ", "| {letter} | {} |"),
+    "unicode frame": "╔═══╤═══╗\n" + framed(CLASSIC, 3, "│", "·") + "\n╚═══╧═══╝",
+    "unicode frame with spaces": framed(CLASSIC, 3, "║"),
+    "tight frame with spaces": framed(CLASSIC, 3, pad=""),
+    "C": "int grid[9][9] = {\n" + grid(CLASSIC, ", ", "0", "  {{{}}}, // row {n}") + "\n};",
+    "flat C": "int grid[81] = {\n" + grid(CLASSIC, ", ", "0", "  {},") + "\n};",
+    "Java": "int[][] g = {\n" + grid(CLASSIC, ",", "0", "new int[] {{{}}},") + "\n};",
+    "chars": "char[][] g = {" + grid(CLASSIC, "','", ".", "{{'{}'}}", ",") + "};",
+    "Rust": "let g: [[u8; 9]; 9] = [\n" + grid(CLASSIC, ", ", "0", "vec![{}],") + "\n];",
+    "MATLAB": "A = [" + grid(CLASSIC, " ", "0", join="; ") + "];",
+    "MATLAB lines": "% easy\nA = [" + grid(CLASSIC, " ", "NaN", join=";\n") + "];",
+    "NumPy print": str(np.array(NUMBERS)),
+    "NumPy floats": str(np.array(NUMBERS, float)),
+    "NumPy repr": repr(np.array(NUMBERS, np.int8)),
+    "tuples": str(tuple(map(tuple, NUMBERS))).replace("0", "None"),
+    "row strings": json.dumps(rows(CLASSIC), indent=2),
+    "row strings on a line": str(rows(ZEROS)),
+    "JSON nulls": json.dumps({"id": 7, "grid": NUMBERS}).replace("0", "null"),
+    "JSON object": json.dumps({"id": 7, "solution": SOLVED, "puzzle": CLASSIC}),
+    "JSON object on lines": json.dumps({"solution": SOLVED, "puzzle": ZEROS, "id": 7}, indent=1),
+    "JSON grids": json.dumps({"puzzle": NUMBERS, "solution": parse(SOLVED).rows()}, indent=1),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_layouts(name):
+    assert parse(LAYOUTS[name]).line() == CLASSIC
+
+
+@pytest.mark.parametrize(("line", "wide"), [(FOUR, 2), (SIX, 3), (SPARSE, 3), (SIXTEEN, 4)])
+def test_every_size(line, wide):
+    layouts = [line, grid(line), grid(line, blank="0"), grid(line, " "), grid(line, ",", "")]
+    layouts += [framed(line, wide), framed(line, wide, blank="."), str(parse(line).rows())]
+    layouts += [grid(line, " | ", " ", "| {} |"), grid(line, " ", row="{n} {}")]
+    assert [parse(text).line() for text in layouts] == [line] * len(layouts)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sixteen("0123456789ABCDEF"),
+        sixteen("0123456789abcdef", " "),
+        sixteen("ABCDEFGHIJKLMNOP"),
+        sixteen("ABCDEFGHIJKLMNOP", " "),
+        sixteen(range(1, 17), " ", "0"),
+        sixteen(range(16), ",", "-1"),
+    ],
+)
+def test_sixteen_alphabets(text):
+    assert parse(text).line() == SIXTEEN
+
+
+def test_several_puzzles(read):
+    assert read("\n".join([FOUR] * 16)) == [FOUR] * 16
+    assert read(f"{FOUR}\n\n{CLASSIC}\n{SOLVED}\n\n{grid(SIX)}") == [FOUR, CLASSIC, SOLVED, SIX]
+    assert read(f"{INKALA}\n{SOLVED}") == [INKALA, SOLVED]
+    assert read(json.dumps([CLASSIC, INKALA])) == [CLASSIC, INKALA]
+    assert read(json.dumps([{"p": CLASSIC}, {"p": INKALA}])) == [CLASSIC, INKALA]
+    assert read(json.dumps([NUMBERS, parse(INKALA).rows()])) == [CLASSIC, INKALA]
+    assert read(grid(CLASSIC, ",", "0") + "\n,,,,,,,,\n" + grid(INKALA, ",", "0"))[1] == INKALA
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        NUMBERS,
+        tuple(map(tuple, NUMBERS)),
+        *([[cell or blank for cell in row] for row in NUMBERS] for blank in (-1, None, "", " ")),
+        [list(row) for row in rows(CLASSIC)],
+        rows(CLASSIC),
+        rows(CLASSIC.replace(".", " ")),
+        list(CLASSIC),
+        [int(cell) for cell in ZEROS],
+        np.array(NUMBERS),
+        list(np.array(NUMBERS)),
+        np.array(NUMBERS, float).ravel(),
+        np.where(NUMBERS, NUMBERS, np.nan),
+        parse(CLASSIC),
+    ],
+)
+def test_python_values(source):
+    assert parse(source).line() == CLASSIC
+
+
+def test_empty_boards_and_clashes_are_read():
+    for size in (4, 6, 9, 16):
+        assert parse([[0] * size] * size) == parse("." * size * size)
+    assert parse("55" + CLASSIC[2:]).clashes()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no puzzle found"),
+        (f"{ZEROS[:40]}\n{ZEROS}", "line 1: .* 40 cells"),
+        (f"{ZEROS}\n{ZEROS[:6]}", "line 2: .* 6 cells"),
+        (f"{SPARSE}\n{SPARSE[:16]}", "line 2: .* 16 cells"),
+        (f"first,{CLASSIC[:12]}\nsecond,{CLASSIC}", "line 1: .* 12 cells"),
+        (f"1,{CLASSIC},easy\n2,,easy", "line 2"),
+        (f"{CLASSIC}\n" + ZEROS.replace("0", "O"), "line 2: 'O'"),
+        (f"1,{CLASSIC[:40]},{SOLVED}", "line 1: .* 40 cells"),
+        (f"1,{SOLVED},{CLASSIC.replace('1', 'l')}", "line 1: 'l'"),
+        (f"1,,{SOLVED}", "line 1: .* no whole puzzle"),
+        (f"{CLASSIC} {INKALA}", "line 1: .* two puzzles"),
+        (f"id,puzzle\n1,5.3E+80,{SOLVED}", "line 2: a spreadsheet"),
+        ("id;puzzle\n1;5,30E+80", "line 2: a spreadsheet"),
+        (f"{ZEROS}\n{int(SPARSE.replace('.', '0'))}", "line 2: .* 67 cells"),
+        (grid(blank="0")[4:], "line 1: .* 5 cells"),
+        (grid()[:-6], "line 9: .* 3 cells"),
+        (grid()[:-10] + "\n\n" + grid(), "line 1: .*8 rows"),
+        (grid() + "\nGrid 2\n800000000", "line 11"),
+        ("987654321\n" + grid(), "10 rows"),
+        (grid(between=",", blank="0")[:-1], "line 9: a cell is missing"),
+        (grid(SPARSE, ",", "") + "\n,,,,,,,,", "empty cells hide"),
+        (grid(FOUR).replace("4", "7"), "line 2: '7'"),
+        ("\n".join([FOUR] * 15 + [FOUR.replace("4", "7")]), "line 16: '7'"),
+        (grid("1" + "." * 255), "one 16x16 or sixteen 4x4s"),
+    ],
+)
+def test_refusals(read, text, message):
+    with pytest.raises(ValueError, match=f"^week3.txt, .*{message}"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (f"{CLASSIC}\n{INKALA}", "2 puzzles.*load"),
+        (Path("week3.txt"), "load takes a file"),
+        (None, "text or rows"),
+        ([], "text or rows"),
+        ([[]], "0 cells"),
+        (NUMBERS[:8], "8 rows"),
+        ([NUMBERS[0][:8], *NUMBERS[1:]], "row 1: .* 8 cells"),
+        ([*NUMBERS[:8], [2.5] * 9], "row 9: '2.5'"),
+        ([*NUMBERS[:8], [10] * 9], "row 9: '10'"),
+        ([*NUMBERS[:8], [[]] * 9], "row 9"),
+        ([[True] * 4] * 4, "row 1: 'True'"),
+    ],
+)
+def test_parse_refusals(source, message):
+    with pytest.raises(ValueError, match=message):
+        parse(source)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_encodings(read, encoding):
+    texts = [FOUR.replace(".", "·"), grid(FOUR, " ", "·"), "Café – 1\r\n" + grid(FOUR, "\xa0")]
+    if encoding != "cp1252":
+        texts += [framed(FOUR, 2, "│"), "┌──┬──┐\n" + framed(FOUR, 2, "║", "·", "")]
+    assert [read(text, encoding) for text in texts] == [[FOUR]] * len(texts)
+
+
+def test_size_limit(read, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_SIZE", 80)
+    for attempt in (read, parse):
+        with pytest.raises(ValueError, match="limit of 80"):
+            attempt(CLASSIC)
+
+
+@pytest.mark.parametrize("unit", ["1", ".", "1,", "[", "[1 ", " ", "|", "x", "a", "-", "/*", "\t"])
+def test_one_enormous_line(unit):
+    with pytest.raises(ValueError) as caught:
+        parse(unit * 50_000)
+    assert len(str(caught.value)) < 200
+
+
+@pytest.mark.parametrize("name", GOOD)
+def test_a_damaged_cell_is_never_read(name):
+    """Dropping, doubling or mistyping a cell, or halving its line, is an error or harmless."""
+    chance = random.Random(name)
+    text = (FORMATS / name).read_text("utf-8-sig")
+    spots = [found.start() for found in re.finditer(r"[\d._]", text)]
+    for _ in range(100):
+        at = chance.choice(spots)
+        start, end = text.rfind("\n", 0, at) + 1, (text + "\n").index("\n", at)
+        damaged = [text[:at] + chance.choice("Ol§") + text[at + 1 :]]
+        damaged += [text[: (start + end) // 2] + text[end:]] * (end - start > 7)
+        if name not in ("spreadsheet.csv", "framed_spaces.txt", "sixteen_numbers.txt"):
+            damaged += [text[:at] + text[at] * times + text[at + 1 :] for times in (0, 2)]
+        for attempt in damaged:
+            try:
+                boards = reading._read(attempt)
+            except ValueError as error:
+                assert re.match(r"line \d+: ", str(error)), attempt
+            else:
+                assert [board.line() for board in boards] == EXPECTED[name]["puzzles"], attempt
+
+
+def test_any_damage_gives_boards_or_a_value_error(tmp_path):
+    chance = random.Random(0)
+    samples = [(FORMATS / name).read_bytes() for name in EXPECTED]
+    samples += [text.encode() for text in LAYOUTS.values()]
+    for _ in range(1500):
+        data = bytearray(chance.choice(samples))
+        for _ in range(chance.randint(1, 5)):
+            at, other = chance.randrange(len(data) + 1), chance.choice(samples)
+            junk = chance.choice([b"", chance.randbytes(2), other[chance.randrange(16) :][:20]])
+            data[at : at + chance.choice([0, 1, 5, 50])] = junk
+        (tmp_path / "damaged.txt").write_bytes(data)
+        try:
+            assert all(max(board.digits) <= board.size for board in load(tmp_path / "damaged.txt"))
+        except ValueError as error:
+            assert re.match(r"damaged.txt, (line \d+: |no puzzle found)", str(error)), data
+
+
+def test_reading_loads_no_heavy_package():
+    code = "import sys, sudoku_lab.reading; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert not {b"numpy", b"matplotlib", b"ipywidgets"} & set(loaded.split())
