@@ -1,65 +1,150 @@
-"""Propagation with the whole board in one integer, so that one subtraction tests every need."""
+"""Propagation with the whole board in one integer, so that one subtraction tests every need.
+
+Each need (a cell needs a digit, a unit needs a place for each digit) has a field of bits: one
+for each move that could still meet it, and above those a flag that is up until the need is met.
+A move meets four needs, so it has a bit in four fields. Subtracting 1 from a field clears its
+lowest move. If it has no move, the borrow takes the flag down instead:
+
+                           two moves      one move       no move
+    field                  1 000101000    1 000001000    1 000000000
+    field - 1              1 000100111    1 000000111    0 111111111
+    field & (field - 1)    1 000100000    1 000000000
+
+The flag stops the borrow from reaching the next field, so all the fields can be done at once.
+"""
+
+from dataclasses import dataclass
+from itertools import chain
 
 from ..hooks import Hooks
-from ..rules import Cell, Grid
+from ..rules import Grid
 from .masks import Masks, masks_for
 
 
-def scarcest(board: int, masks: Masks) -> tuple[int, int]:
-    """The fewest moves that any unmet need has, and the flags of the needs with that few."""
-    unmet = board & masks.flags
-    ones, count = unmet >> masks.size, 0
-    while (flags := (less := board - ones) & unmet) == unmet:
-        board &= less
-        count += 1
-    return count, unmet ^ flags
+@dataclass(slots=True)
+class Run:
+    """What one search carries along. The board is not here, because each call has its own."""
+
+    grid: Grid
+    hooks: Hooks
+    masks: Masks
+    path: list[int]  # the moves made so far, as positions of bits
+    blame: list[int]  # a count for each need, in binary: blame[i] flags those that have bit i
 
 
-def search(board: int, grid: Grid, masks: Masks, hooks: Hooks) -> bool:
-    """Fill the singles, then guess. Return True to stop searching."""
-    filled: list[Cell] = []
+def positions(bits: int) -> list[int]:
+    """Where the set bits are, lowest first."""
+    found = []
+    while bits:
+        found.append(top := bits.bit_length())
+        bits ^= 1 << top - 1
+    return found[::-1]
+
+
+def propagate(board: int, run: Run) -> tuple[int, int]:
+    """Fill singles. Return the board, and the flags of the needs that have the fewest moves.
+
+    No flags means nothing to guess: the board is solved if it is 0, and a dead end if not.
+    """
+    size, keep, listening, scarce = run.masks.size, run.masks.keep, run.hooks.listening, 0
     while board:
-        count, flags = scarcest(board, masks)
-        if count != 1:
+        unmet = board & run.masks.flags
+        ones = unmet >> size
+        less = board - ones
+        if (alive := less & unmet) != unmet:
+            add_blame((unmet ^ alive) | scarce, run.blame)  # and the singles that led here
             break
-        singles = board & (flags - (flags >> masks.size))
+        rest = board & less  # every need loses a move, so the singles are left with none
+        scarce = unmet ^ ((less := rest - ones) & unmet)
+        if not scarce:
+            while not scarce:  # go on taking a move from every need, until some run out
+                rest &= less
+                scarce = unmet ^ ((less := rest - ones) & unmet)
+            return board, scarce
+        singles = board & (scarce - (scarce >> size))  # 1 000 - 0 001 = 0 111, a whole field
         while singles:
             position = singles.bit_length()
-            cell, digit = masks.move[position]
-            grid[cell[0]][cell[1]] = digit
-            board &= masks.keep[position]  # fill
-            singles &= masks.keep[position]
-            if hooks.listening:
-                hooks.fill(cell, digit)
-                filled.append(cell)
-    if guess(board, flags, grid, masks, hooks) if board else hooks.solved(grid):
-        return True
-    for cell in reversed(filled):
-        hooks.undo(cell)
-    return False
+            board &= keep[position]  # fill
+            singles &= keep[position]  # one single can remove another
+            run.path.append(position)
+            if listening:
+                run.hooks.fill(*run.masks.move[position])
+    return board, 0
 
 
-def guess(board: int, flags: int, grid: Grid, masks: Masks, hooks: Hooks) -> bool:
-    """Try each move that meets one of the flagged needs."""
-    flag = (flags & -flags).bit_length()
-    positions = [p for p in range(flag - masks.size, flag) if board >> p - 1 & 1]
-    for position in positions:
-        cell, digit = masks.move[position]
-        grid[cell[0]][cell[1]] = digit  # choose
-        if hooks.listening:
-            hooks.choose(cell, digit, tuple(masks.move[p] for p in positions))
-        if search(board & masks.keep[position], grid, masks, hooks):  # explore
+def without_locked(board: int, run: Run) -> int:
+    """If a unit's places for a digit all lie in a second unit, clear it from the rest of that."""
+    unmet, fewer = board & run.masks.flags, board
+    ones = unmet >> run.masks.size
+    for outside, keep in run.masks.locks:
+        for flag in positions(unmet ^ (((board & outside) - ones) & unmet)):
+            fewer &= keep[flag]
+    if run.hooks.listening:
+        for move in sorted({run.masks.move[position] for position in positions(board ^ fewer)}):
+            run.hooks.rule_out(*move, "locked candidates")
+    return fewer
+
+
+def add_blame(needs: int, blame: list[int]) -> None:
+    """Add 1 to the count of every flagged need at once, carrying as in written addition."""
+    for i, column in enumerate(blame):
+        blame[i] = column ^ needs
+        needs &= column
+        if not needs:
+            return
+    blame.append(needs)
+
+
+def best_options(board: int, needs: int, run: Run) -> list[int]:
+    """The moves of the most blamed of these needs: what failed before is likely to fail again."""
+    for column in reversed(run.blame):
+        needs = needs & column or needs
+    flag = needs & -needs  # the lowest wins a tie, so cells come before units
+    return positions(board & (flag - (flag >> run.masks.size)))
+
+
+def take_back(length: int, run: Run) -> None:
+    """Shorten the path. The board needs no repair, since an integer never changes."""
+    if run.hooks.listening:
+        for position in reversed(run.path[length:]):
+            run.hooks.undo(run.masks.move[position][0])
+    del run.path[length:]
+
+
+def write_out(run: Run) -> Grid:
+    """The grid with the path written on it. Only a solution is worth that time."""
+    for position in run.path:
+        (row, col), digit = run.masks.move[position]
+        run.grid[row][col] = digit
+    return run.grid
+
+
+def search(board: int, scarce: int, run: Run) -> bool:
+    """Try each way to meet one of the scarce needs. Return True to stop searching."""
+    if not scarce:
+        return not board and run.hooks.solved(write_out(run))
+    options, length, move = best_options(board, scarce, run), len(run.path), run.masks.move
+    for position in options:
+        run.path.append(position)  # choose
+        if run.hooks.listening:
+            run.hooks.choose(*move[position], tuple(move[option] for option in options))
+        after, scarce = propagate(board & run.masks.keep[position], run)
+        if search(after, scarce, run):  # explore
             return True
-        if hooks.listening:
-            hooks.undo(cell)  # undo
+        take_back(length, run)  # undo
     return False
 
 
 def start(grid: Grid, hooks: Hooks) -> bool:
-    masks = masks_for(len(grid))
-    board = masks.everything
-    for row, row_masks in zip(grid, masks.clue):
-        for digit, keep in zip(row, row_masks):
-            if digit:
-                board &= keep[digit]
-    return search(board, grid, masks, hooks)
+    run = Run(grid, hooks, masks_for(len(grid)), [], [])
+    board = run.masks.everything
+    for keep, digit in zip(run.masks.clue, chain(*grid)):
+        if digit:
+            board &= keep[digit]
+    board, scarce = propagate(board, run)
+    if scarce:  # locked candidates repay their time once, before the first guess
+        board, scarce = propagate(without_locked(board, run), run)
+    if search(board, scarce, run):
+        return True
+    take_back(0, run)
+    return False

@@ -1,54 +1,67 @@
-"""Where each move lives in a bitboard, and the masks that are worked out once per board size.
+"""Where each move lives in a bitboard, and the masks that are worked out once per board size."""
 
-A bitboard is the exact-cover matrix in one integer. Each need (a cell needs a digit, a unit needs
-a place for each digit) has a field: one bit for each move that could meet it, and above those a
-flag that stays set until the need is met. A move meets four needs, so it has four bits.
-"""
-
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, reduce
 from operator import or_
 
-from ..rules import Cell, cells, units
+from ..rules import EMPTY, Cell, cells, units, units_of
 
 Move = tuple[Cell, int]
+NO_MOVE: Move = (0, 0), EMPTY  # what a flag stands for
 
 
 @dataclass(frozen=True, slots=True)
 class Masks:
-    """A bit's position counts from 1 here, because that is what `int.bit_length` gives."""
+    """A bit's position counts from 1, as `int.bit_length` does."""
 
     size: int
     everything: int  # the empty board: every move is a candidate and no need is met
     flags: int  # the top bit of every field
-    move: dict[int, Move]  # position -> the move that the bit stands for
-    keep: dict[int, int]  # position -> all the bits that survive that move
-    clue: list[list[list[int]]]  # the same masks by row, column and digit
+    move: list[Move]  # position -> the move that the bit stands for
+    keep: list[int]  # position -> the bits that survive that move
+    clue: list[list[int]]  # the same masks, by cell and digit
+    locks: list[tuple[int, dict[int, int]]]  # (bits outside a crossing, flag -> bits to keep)
 
 
-def needs(size: int) -> list[list[Move]]:
-    """For each need, the moves that meet it: first the cells' needs, then the units'."""
-    digits = range(1, size + 1)
-    of_cells = [[(cell, digit) for digit in digits] for cell in cells(size)]
-    of_units = [[(cell, digit) for cell in unit.cells] for unit in units(size) for digit in digits]
-    return of_cells + of_units
+def crossings(size: int) -> Iterator[tuple[int, int, set[Cell]]]:
+    """Where a line crosses a box: one unit's index, its bits in there, the other's other cells."""
+    for index, unit in enumerate(units(size)):
+        for other in dict.fromkeys(u for cell in unit.cells for u in units_of(cell, size)):
+            shared = sum(1 << i for i, cell in enumerate(unit.cells) if cell in other.cells)
+            if 1 < shared.bit_count() < size:
+                yield index, shared, set(other.cells) - set(unit.cells)
 
 
 @cache
 def masks_for(size: int) -> Masks:
-    fields = dict(zip(range(0, 4 * size * size * (size + 1), size + 1), needs(size)))
-    move = {start + i: m for start in fields for i, m in enumerate(fields[start], 1)}
-    bits = dict.fromkeys(move.values(), 0)
-    for position, m in move.items():
+    """Lay out a field for each cell, and above those a field for each unit and digit."""
+    digits, width = range(1, size + 1), size + 1
+    needs = [[(cell, digit) for digit in digits] for cell in cells(size)]
+    needs += [[(cell, digit) for cell in unit.cells] for unit in units(size) for digit in digits]
+    everything = (1 << len(needs) * width) - 1
+    flags = [1 << n * width + size for n in range(len(needs))]
+    move = [m for moves in needs for m in (NO_MOVE, *moves)]
+    bits: dict[Move, int] = defaultdict(int)
+    for position, m in enumerate(move[1:], 1):
         bits[m] |= 1 << position - 1
-    everything = (1 << len(fields) * (size + 1)) - 1
-    keep = dict.fromkeys(bits, everything)
-    for start, rivals in fields.items():
-        # Meeting a need lowers its flag, and removes every move that would meet it again.
-        survivors = everything ^ reduce(or_, map(bits.__getitem__, rivals), 1 << start + size)
+
+    def without(moves: Iterable[Move]) -> int:
+        return everything ^ reduce(or_, (bits[m] for m in moves))
+
+    after = dict.fromkeys(move, everything)
+    for flag, rivals in zip(flags, needs):
+        survivors = without(rivals) ^ flag  # a need that is met has no moves, and no flag
         for m in rivals:
-            keep[m] &= survivors
-    flags = sum(1 << start + size for start in fields)
-    span = range(size)
-    clue = [[[keep.get(((r, c), d), 0) for d in range(size + 1)] for c in span] for r in span]
-    return Masks(size, everything, flags, move, {p: keep[move[p]] for p in move}, clue)
+            after[m] &= survivors
+    keep = [after[m] for m in move]
+    clue = [[after.get((cell, digit), 0) for digit in range(width)] for cell in cells(size)]
+
+    alike: dict[int, dict[int, int]] = defaultdict(dict)  # these can be tested all at once
+    for index, shared, rest in crossings(size):
+        for digit in digits:
+            top = ((size + index) * size + digit) * width  # the position of this need's flag
+            alike[shared][top] = without((cell, digit) for cell in rest)
+    locks = [(everything ^ sum(s << top - width for top in alike[s]), alike[s]) for s in alike]
+    return Masks(size, everything, sum(flags), move, keep, clue, locks)
