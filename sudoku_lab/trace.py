@@ -74,7 +74,14 @@ class Trace:
 
     @cached_property
     def guesses(self) -> int:
-        return sum(1 for _ in self.guess_steps())
+        grid, count = self.board.rows() if self.board else None, 0
+        for step, (kind, variable, value, _, _) in enumerate(
+            map(self.moves.__getitem__, self.log), 1
+        ):
+            if grid:
+                grid[variable[0]][variable[1]] = value
+            count += kind == PLACE and len(self.options(step, grid)) > 1
+        return count
 
     @property
     def depths(self) -> "array[int]":
@@ -91,6 +98,9 @@ class Trace:
 
     def is_node(self, step: int) -> bool:
         return 0 < step <= len(self.log) and self.moves[self.log[step - 1]].kind != UNDO
+
+    def is_guess(self, step: int) -> bool:
+        return self.is_node(step) and len(self.options(step)) > 1
 
     def is_dead_end(self, step: int) -> bool:
         """Does this step undo a node that led nowhere?"""
@@ -152,16 +162,6 @@ class Trace:
             return tuple((variable, digit) for digit in sorted({*legal, value}))
         parent = [0, *self.path(node)][-2]  # no rules to ask, so go by what it tried
         return tuple(self.move(child)[1:3] for child in self.children(parent))
-
-    def guess_steps(self, after: int = 0) -> Iterator[int]:
-        """The later steps at which the solver had more than one option."""
-        grid = self.board_at(after).rows() if self.board else None
-        for step in range(after + 1, len(self) + 1):
-            move = self.move(step)
-            if grid:
-                grid[move.variable[0]][move.variable[1]] = move.value
-            if move.kind == PLACE and len(self.options(step, grid)) > 1:
-                yield step
 
     def _checked(self, step: int, first: int) -> int:
         if not first <= step <= len(self.log):

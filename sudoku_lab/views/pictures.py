@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from ..rules import BOX_SHAPES, SYMBOLS, Cell, Grid, cell_name, cells
 from .svg import Picture, glyphs, lines, rect, text
 
-SIDES = {4: 240, 6: 288, 9: 324, 16: 416}
+SIDES = {4: 240, 6: 288, 9: 306, 16: 400}
 MARGIN = 16  # for the row and column numbers
 
 
@@ -18,8 +18,9 @@ def board_svg(
     ringed: Collection[Cell] = (),
     struck: Collection[tuple[Cell, int]] = (),
     stuck: Collection[Cell] = (),
+    erased: int = 0,
 ) -> Picture:
-    """Clues are bold and placed digits blue; `struck` marks and `stuck` cells are crossed out."""
+    """Clues are bold, placed digits blue. `struck` marks and the `erased` digit are slashed."""
     size = len(grid)
     (high, wide), side = BOX_SHAPES[size], SIDES[size]
     unit = (side - MARGIN - 2) / size
@@ -36,9 +37,16 @@ def board_svg(
         y = edge[at[0]] + 1 + (down + 0.5) * (unit - 2) / high
         return x, y + small * 0.36, SYMBOLS[digit]
 
+    def centre(at: Cell, symbol: str) -> tuple[float, float, str]:
+        return edge[at[1]] + unit / 2, edge[at[0]] + unit * 0.72, symbol
+
+    def slashed(spots: list[tuple[float, float, str]], high: float) -> str:
+        strokes = [[(x - high / 2, y + 1), (x + high / 2, y - high * 0.8)] for x, y, _ in spots]
+        return glyphs(spots, high, "red") + lines(strokes, "slash")
+
     def written(clue: bool) -> list[tuple[float, float, str]]:
         return [
-            (edge[c] + unit / 2, edge[r] + unit * 0.72, SYMBOLS[grid[r][c]])
+            centre((r, c), SYMBOLS[grid[r][c]])
             for r, c in cells(size)
             if grid[r][c] and (grid[r][c] == clues[r][c]) == clue
         ]
@@ -47,8 +55,6 @@ def board_svg(
         strokes = [[(edge[0], y), (edge[-1], y)] for y in edge[::down]]
         return lines(strokes + [[(x, edge[0]), (x, edge[-1])] for x in edge[::across]], style)
 
-    crossed = [spot(*pair) for pair in struck]
-    slashes = [[(x - small / 2, y + 1), (x + small / 2, y - small * 0.8)] for x, y, _ in crossed]
     parts = [
         *(square(at, "wash") for at in sorted(shade)),
         square(cell, "glow") if cell else "",
@@ -57,11 +63,12 @@ def board_svg(
         *(text(7, edge[i] + unit / 2 + 4, i + 1, "mid soft small") for i in range(size)),
         glyphs(written(True), unit * 0.62, "bold") + glyphs(written(False), unit * 0.62, "blue"),
         glyphs([spot(at, d) for at in marks for d in sorted(marks[at])], small, "soft"),
-        glyphs(crossed, small, "red bold") + lines(slashes, 'alarm" style="stroke-width:1'),
+        slashed([spot(*pair) for pair in struck], small),
+        slashed([centre(cell, SYMBOLS[erased])] if cell and erased else [], unit * 0.62),
         square(cell, "bright", 1) if cell else "",
         *(square(at, "alarm", unit * 0.1, unit) for at in sorted(ringed)),
         *(square(at, "alarm", 2) for at in stuck),
-        glyphs([(edge[c] + unit / 2, edge[r] + unit * 0.7, "?") for r, c in stuck], unit / 2, "red"),
+        glyphs([centre(at, "?") for at in stuck], unit * 0.62, "red bold"),
     ]
     alt = f"{size}x{size} board: " + " ".join("".join(SYMBOLS[d] for d in row) for row in grid)
     for label, group in ("outlined", [cell] if cell else []), ("ringed", ringed), ("stuck", stuck):

@@ -16,14 +16,15 @@ font:14px system-ui,"Segoe UI",Helvetica,Arial,sans-serif;fill:var(--ink)}
 [data-jp-theme-light=false] .sl{--blue:#74b9ff;--red:#ff9e64}
 .sl text{white-space:pre}.sl .mid{text-anchor:middle}.sl .end{text-anchor:end}
 .sl .bold{font-weight:700}.sl .small{font-size:12px}.sl .large{font-size:15px}
-.sl .mono{font:12px Menlo,Consolas,"DejaVu Sans Mono",monospace}
+.sl .tiny{font-size:10.5px}.sl .mono{font-family:Menlo,Consolas,"DejaVu Sans Mono",monospace}
 .sl .paper{fill:var(--paper)}.sl .card{fill:#8881}.sl .soft{fill:var(--soft)}
 .sl .blue{fill:var(--blue)}.sl .red{fill:var(--red)}.sl .wash{fill:#3d8fe033}
 .sl .glow{fill:#ffc40055}.sl .struck{text-decoration:line-through}
-.sl .thin,.sl .thick,.sl .bright,.sl .alarm,.sl .dashed{fill:none;stroke-linejoin:round}
-.sl .thin,.sl .dashed{stroke:var(--rule)}.sl .thick{stroke:var(--ink);stroke-width:2}
+.sl .thin,.sl .thick,.sl .bright,.sl .alarm,.sl .slash,.sl .dashed{fill:none;stroke-linejoin:round}
+.sl .thin{stroke:var(--rule)}.sl .slash{stroke:var(--red)}
+.sl .thick{stroke:var(--ink);stroke-width:2}
 .sl .bright{stroke:var(--blue);stroke-width:2.5}.sl .alarm{stroke:var(--red);stroke-width:2}
-.sl .dashed{stroke-dasharray:3 2;stroke:var(--soft)}
+.sl .dashed{stroke-dasharray:3 3;stroke:var(--soft)}.sl .area{fill:#3d8fe077}
 """
 
 
@@ -43,6 +44,12 @@ class Picture(NamedTuple):
             f'role="img" aria-label="{escape(self.alt)}">{self.body}</svg>'
         )
 
+    def fitted(self, width: float) -> "Picture":
+        """The picture in a space this wide, shrunk if need be."""
+        scale = min(1, round(width / self.width, 3))
+        body = f'<g transform="scale({scale:g})">{self.body}</g>'
+        return Picture(body, width, round(self.height * scale), self.alt)
+
     def _repr_html_(self) -> str:
         # An <img> is the one form of SVG that an untrusted notebook shows.
         paper = f"<style>{STYLE}</style>{rect(0, 0, self.width, self.height, 'paper')}"
@@ -59,6 +66,8 @@ def text(x: float, y: float, words: object, style: str = "") -> str:
 
 def glyphs(spots: list[tuple[float, float, str]], size: float, style: str) -> str:
     """Many single characters in one element, which a browser lays out far more quickly."""
+    if not spots:
+        return ""
     xs, ys = (" ".join(f"{spot[axis]:.1f}" for spot in spots) for axis in (0, 1))
     chars = escape("".join(spot[2] for spot in spots))
     return f'<text x="{xs}" y="{ys}" font-size="{size:.1f}" class="mid {style}">{chars}</text>'

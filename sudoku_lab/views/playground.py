@@ -1,0 +1,62 @@
+"""A box to paste a puzzle into, a choice of solver, and the stepper."""
+
+from html import escape
+
+import ipywidgets as w
+
+from ..puzzles import PUZZLES
+from ..reading import parse
+from ..search import record
+from ..solvers import SOLVERS
+from .stepper import WithStill, button, step_through
+from .svg import Picture
+
+
+class Playground(WithStill):
+    def __init__(self, puzzle: str, solver: str, max_steps: int) -> None:
+        self.max_steps = max_steps
+        line = PUZZLES[puzzle].line() if puzzle in PUZZLES else puzzle
+        self.stepper = step_through(record(parse(line), solver, max_steps))
+        self.text = w.Textarea(line, placeholder="Paste a puzzle", rows=2, layout={"flex": "1"})
+        self.named = w.Dropdown(options=["your own", *PUZZLES], description="Puzzle")
+        self.named.value = puzzle if puzzle in PUZZLES else "your own"
+        self.solver = w.Dropdown(options=list(SOLVERS), value=solver, description="Solver")
+        self.message = w.HTML()
+        run = button("Record", "Record a search of the puzzle in the box", self.record)
+        choices = (
+            w.HBox([self.named, self.solver]),
+            w.HBox([self.text, run], layout={"max_width": "868px"}),
+        )
+        super().__init__([*choices, self.message, self.stepper])
+        self.named.observe(self._pick, "value")
+        self.solver.observe(lambda _: self.record(), "value")
+
+    def still(self) -> Picture:
+        return self.stepper.still()
+
+    def _pick(self, _: object) -> None:
+        if self.named.value in PUZZLES:
+            self.text.value = PUZZLES[self.named.value].line()
+            self.record()
+
+    def record(self) -> None:
+        self.message.value, board = "Recording…", None
+        try:
+            board = parse(self.text.value)
+            if board != PUZZLES.get(self.named.value):
+                self.named.value = "your own"
+            self.stepper = step_through(record(board, self.solver.value, self.max_steps))
+        except ValueError as error:
+            picture = board._repr_html_() if board else ""
+            self.message.value = f'<p role="alert"><b>✗</b> {escape(str(error))}</p>{picture}'
+            self.children = self.children[:3]
+        else:
+            self.message.value = ""
+            self.children = (*self.children[:3], self.stepper)
+
+
+def playground(
+    puzzle: str = "classic", solver: str = "naive", max_steps: int = 200_000
+) -> Playground:
+    """Paste any puzzle or pick a named one, choose a solver, and step through its search."""
+    return Playground(puzzle, solver, max_steps)

@@ -1,0 +1,110 @@
+"""A real JupyterLab on the loopback address, driven through Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
+PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
+KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+
+
+def write_notebook(path, *sources):
+    cells = [nbformat.v4.new_code_cell(source) for source in sources]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+class Lab:
+    def __init__(self, page, url, token):
+        self.page, self.url, self.token = page, url, token
+
+    def open(self, name):
+        self.page.goto(f"{self.url}lab/tree/{name}?reset&token={self.token}")
+        self.page.locator(f"{PANEL} .jp-Cell").first.wait_for()
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_function(
+            f"() => {KERNEL}?.connectionStatus === 'connected' && {KERNEL}.status === 'idle'"
+        )
+
+    def command(self, name):
+        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.settle()
+
+    def close(self):
+        """Save the notebook and end its kernel."""
+        self.command("docmanager:save")
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+    def find(self, selector):
+        return self.page.locator(f"{PANEL} {selector}")
+
+    def errors(self):
+        kinds = "[data-mime-type$='jupyter.error'], [data-mime-type$='jupyter.stderr']"
+        broken = self.find(".jp-OutputArea-output").filter(has_text="Error displaying widget")
+        return self.find(f":is({kinds})").all_inner_texts() + broken.all_inner_texts()
+
+
+@contextmanager
+def browser_page(width=1280, height=720):
+    with sync_playwright() as playwright:
+        flags = [f"--disable-{feature}" for feature in QUIET]
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(90_000)
+        page.on("dialog", lambda dialog: dialog.accept())
+        yield page
+        browser.close()
+
+
+@contextmanager
+def jupyterlab(folder, dark=False, height=720, windowing="none"):
+    """Open the folder with the project's own launcher, under throw-away settings."""
+    with tempfile.TemporaryDirectory() as temp:
+        state, token = Path(temp), secrets.token_hex(16)
+        for plugin, values in {
+            "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+            "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
+            "notebook-extension/tracker": {"windowingMode": windowing} if windowing else {},
+        }.items():
+            path = state / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab" / f"{plugin}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+        homes += ["JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"]
+        env = {**os.environ, **{name: str(state / name) for name in homes}, "JUPYTER_TOKEN": token}
+        command = [sys.executable, "-m", "sudoku_lab.launch", str(folder), "--no-browser"]
+        command += ["--allow-root", "--ip=127.0.0.1", "--port=0", "--LabApp.news_url="]
+        command += ["--LabApp.expose_app_in_browser=True", "--LabApp.extension_manager=readonly"]
+        command += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+        log = state / "log"
+        with log.open("w") as sink:
+            server = subprocess.Popen(command, env=env, stdout=sink, stderr=sink)
+        try:
+            deadline = time.monotonic() + 90
+            while "to stop this server" not in log.read_text():
+                assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+                time.sleep(0.1)
+            info = next((state / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"))
+            with browser_page(height=height) as page:
+                yield Lab(page, json.loads(info.read_text())["url"], token)
+        finally:
+            server.terminate()
+            server.wait(30)

@@ -1,0 +1,362 @@
+"""Correct solvers, in the styles that people write."""
+
+import copy
+import random
+
+import numpy as np
+
+
+def ok(board, r, c, d):
+    for i in range(9):
+        if board[r][i] == d or board[i][c] == d:
+            return False
+    for i in range(r - r % 3, r - r % 3 + 3):
+        for j in range(c - c % 3, c - c % 3 + 3):
+            if board[i][j] == d:
+                return False
+    return True
+
+
+def find(board, blank=0):
+    for r in range(9):
+        for c in range(9):
+            if board[r][c] == blank:
+                return r, c
+    return None
+
+
+def options(board, r, c):
+    return [d for d in range(1, 10) if ok(board, r, c, d)]
+
+
+def textbook(board):
+    cell = find(board)
+    if cell is None:
+        return True
+    r, c = cell
+    for d in range(1, 10):
+        if ok(board, r, c, d):
+            board[r][c] = d
+            if textbook(board):
+                return True
+            board[r][c] = 0
+    return False
+
+
+def minus_one(puzzle):
+    cell = find(puzzle, -1)
+    if cell is None:
+        return True
+    r, c = cell
+    for guess in range(1, 10):
+        if ok(puzzle, r, c, guess):
+            puzzle[r][c] = guess
+            if minus_one(puzzle):
+                return True
+        puzzle[r][c] = -1
+    return False
+
+
+def resets_after_the_loop(board):
+    for r in range(9):
+        for c in range(9):
+            if not board[r][c]:
+                for d in options(board, r, c):
+                    board[r][c] = d
+                    if resets_after_the_loop(board):
+                        return board
+                board[r][c] = 0
+                return None
+    return board
+
+
+def by_position(board, r=0, c=0):
+    if r == 9:
+        return True
+    if c == 9:
+        return by_position(board, r + 1, 0)
+    if board[r][c]:
+        return by_position(board, r, c + 1)
+    for d in range(1, 10):
+        if ok(board, r, c, d):
+            board[r][c] = d
+            if by_position(board, r, c + 1):
+                return True
+            board[r][c] = 0
+    return False
+
+
+def once(board, r, c):
+    d = board[r][c]
+    box = [board[r - r % 3 + i // 3][c - c % 3 + i % 3] for i in range(9)]
+    return board[r].count(d) == [row[c] for row in board].count(d) == box.count(d) == 1
+
+
+def writes_then_tests(board):
+    if not (cell := find(board)):
+        return True
+    r, c = cell
+    for d in range(1, 10):
+        board[r][c] = d
+        if once(board, r, c) and writes_then_tests(board):
+            return True
+    board[r][c] = 0
+    return False
+
+
+def validates_first(board):
+    for r in range(9):
+        for c in range(9):
+            if d := board[r][c]:
+                board[r][c] = 0
+                fine = ok(board, r, c, d)
+                board[r][c] = d
+                if not fine:
+                    return False
+    return textbook(board)
+
+
+class Solution:
+    def solveSudoku(self, board):
+        rows, cols, boxes = ([set() for _ in range(9)] for _ in range(3))
+        empty = []
+        for r in range(9):
+            for c in range(9):
+                if board[r][c] == ".":
+                    empty.append((r, c))
+                else:
+                    for unit in rows[r], cols[c], boxes[r // 3 * 3 + c // 3]:
+                        unit.add(board[r][c])
+
+        def backtrack(i):
+            if i == len(empty):
+                return True
+            r, c = empty[i]
+            units = rows[r], cols[c], boxes[r // 3 * 3 + c // 3]
+            for d in "123456789":
+                if not any(d in unit for unit in units):
+                    board[r][c] = d
+                    for unit in units:
+                        unit.add(d)
+                    if backtrack(i + 1):
+                        return True
+                    for unit in units:
+                        unit.remove(d)
+                    board[r][c] = "."
+            return False
+
+        backtrack(0)
+
+
+class WithAttributes:
+    def __init__(self):
+        self.used = [[False] * 10 for _ in range(27)]
+
+    def solveSudoku(self, board):
+        self.board = board
+        for r in range(9):
+            for c in range(9):
+                if board[r][c] != ".":
+                    self.put(r, c, int(board[r][c]), True)
+        self.solve()
+
+    def put(self, r, c, d, on):
+        self.used[r][d] = self.used[9 + c][d] = self.used[18 + r // 3 * 3 + c // 3][d] = on
+        self.board[r][c] = str(d) if on else "."
+
+    def solve(self):
+        if not (cell := find(self.board, ".")):
+            return True
+        r, c = cell
+        for d in range(1, 10):
+            if not any(self.used[u][d] for u in (r, 9 + c, 18 + r // 3 * 3 + c // 3)):
+                self.put(r, c, d, True)
+                if self.solve():
+                    return True
+                self.put(r, c, d, False)
+        return False
+
+
+def copying(board):
+    if not (cell := find(board)):
+        return board
+    for d in options(board, *cell):
+        new = [row[:] for row in board]
+        new[cell[0]][cell[1]] = d
+        if answer := copying(new):
+            return answer
+    return None
+
+
+def on_a_private_copy(board):
+    grid = copy.deepcopy(board)
+
+    def go():
+        if not (cell := find(grid)):
+            return True
+        for d in options(grid, *cell):
+            grid[cell[0]][cell[1]] = d
+            if go():
+                return True
+            grid[cell[0]][cell[1]] = 0
+        return False
+
+    return grid if go() else None
+
+
+def converts_and_copies_back(board):
+    grid = [[0 if x == "." else int(x.strip()) for x in row] for row in board]
+    if textbook(grid):
+        for r in range(9):
+            for c in range(9):
+                board[r][c] = str(grid[r][c])
+
+
+def generator(board):
+    if not (cell := find(board)):
+        yield board
+        return
+    for d in options(board, *cell):
+        board[cell[0]][cell[1]] = d
+        yield from generator(board)
+        board[cell[0]][cell[1]] = 0
+
+
+def copying_generator(board):
+    if not (cell := find(board)):
+        yield board
+        return
+    for d in options(board, *cell):
+        new = [row[:] for row in board]
+        new[cell[0]][cell[1]] = d
+        for answer in copying_generator(new):
+            yield answer
+
+
+def with_numpy(grid):
+    empty = np.argwhere(grid == 0)
+    if not len(empty):
+        return True
+    r, c = empty[0]
+    box = grid[r // 3 * 3 : r // 3 * 3 + 3, c // 3 * 3 : c // 3 * 3 + 3]
+    for d in sorted(set(range(1, 10)) - {*grid[r], *grid[:, c], *box.flat}):
+        grid[r, c] = d
+        if with_numpy(grid):
+            return True
+        grid[r, c] = 0
+    return False
+
+
+GRID = [[0] * 9 for _ in range(9)]
+
+
+def on_a_global():
+    if not (cell := find(GRID)):
+        return True
+    for d in options(GRID, *cell):
+        GRID[cell[0]][cell[1]] = d
+        if on_a_global():
+            return True
+        GRID[cell[0]][cell[1]] = 0
+    return False
+
+
+def without_recursion(board):
+    empty = [(r, c) for r in range(9) for c in range(9) if not board[r][c]]
+    i = 0
+    while 0 <= i < len(empty):
+        r, c = empty[i]
+        last, board[r][c] = board[r][c], 0
+        board[r][c] = next((d for d in range(last + 1, 10) if ok(board, r, c, d)), 0)
+        i += 1 if board[r][c] else -1
+    return i == len(empty)
+
+
+def on_a_string(line):
+    i = line.find(".")
+    if i < 0:
+        return line
+    rows = [line[n : n + 9] for n in range(0, 81, 9)]
+    for d in "123456789":
+        if ok(rows, i // 9, i % 9, d) and (answer := on_a_string(line[:i] + d + line[i + 1 :])):
+            return answer
+    return None
+
+
+def raises_when_unsolvable(board):
+    if not textbook(board):
+        raise ValueError("no solution")
+    return board
+
+
+def returns_a_pair(board):
+    return textbook(board), board
+
+
+CALLS = 0
+
+
+def counts_its_calls(board):
+    global CALLS
+    CALLS += 1
+    print("solving")
+    return textbook(board)
+
+
+def in_order(board, order):
+    empty = [(r, c) for r in range(9) for c in range(9) if not board[r][c]]
+    if not empty:
+        return True
+    r, c = min(empty, key=lambda cell: len(options(board, *cell)))
+    for d in order(options(board, r, c)):
+        board[r][c] = d
+        if in_order(board, order):
+            return True
+        board[r][c] = 0
+    return False
+
+
+def mrv(board):
+    return in_order(board, sorted)
+
+
+def mrv_at_random(board):
+    return in_order(board, lambda digits: random.Random(len(digits)).sample(digits, len(digits)))
+
+
+def backwards(board):
+    empty = [(r, c) for r in range(9) for c in range(9) if not board[r][c]]
+    if not empty:
+        return True
+    r, c = empty[-1]
+    for d in reversed(options(board, r, c)):
+        board[r][c] = d
+        if backwards(board):
+            return True
+        board[r][c] = 0
+    return False
+
+
+def out_of_sight(board):
+    placed = {(r, c): board[r][c] for r in range(9) for c in range(9) if board[r][c]}
+
+    def go():
+        rows = [[placed.get((r, c), 0) for c in range(9)] for r in range(9)]
+        if not (cell := find(rows)):
+            return rows
+        for d in options(rows, *cell):
+            placed[cell] = d
+            if answer := go():
+                return answer
+            del placed[cell]
+
+    return go()
+
+
+FIRST_EMPTY = [
+    *(textbook, minus_one, resets_after_the_loop, by_position, writes_then_tests, validates_first),
+    *(Solution().solveSudoku, WithAttributes().solveSudoku, copying, on_a_private_copy),
+    *(converts_and_copies_back, generator, copying_generator, with_numpy, on_a_global),
+    *(without_recursion, on_a_string, raises_when_unsolvable, returns_a_pair, counts_its_calls),
+]
+OTHER_ORDERS = [mrv, mrv_at_random, backwards, out_of_sight]

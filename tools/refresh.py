@@ -1,0 +1,45 @@
+"""Run lessons and store their outputs: `python tools/refresh.py [notebook ...]`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+
+from sudoku_lab.coach.marking import STUBS, fingerprint
+from sudoku_lab.saving import drop_widgets
+
+LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+
+
+def read(path: Path) -> Any:
+    return nbformat.read(path, as_version=4)
+
+
+def store_stubs() -> None:
+    """Fingerprint each exercise as it is handed out, so that `mark` knows an untouched one."""
+    cells = [cell for path in LESSONS for cell in read(path).cells if cell.cell_type == "code"]
+    prints = sorted(fingerprint(cell.source) for cell in cells if "lab.mark(" in cell.source)
+    STUBS.write_text(json.dumps(prints) + "\n", encoding="utf-8")
+
+
+def refresh(path: Path) -> None:
+    notebook = read(path)
+    client = NotebookClient(notebook, record_timing=False, coalesce_streams=True)
+    client.execute(cwd=path.parent)
+    drop_widgets(notebook)
+    notebook.metadata.language_info = {"name": "python"}
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if "image/png" in output.get("data", {}):
+                output.metadata["image/png"] = {"alt": cell.metadata.alt}
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    store_stubs()
+    for lesson in map(Path, sys.argv[1:]) if sys.argv[1:] else LESSONS:
+        print(lesson.name, flush=True)
+        refresh(lesson)
