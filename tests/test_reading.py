@@ -97,6 +97,9 @@ LAYOUTS = {
     "row notes": grid(row="{}  row {n}"),
     "row comments": grid(row="{} # {n}"),
     "moves": grid() + "\nMoves:\n1. r1c3=4\n2. r1c4 6\n(1,6) -> 8\n1 7 9\n1,8,1\n1,9,2",
+    "timed moves": grid() + "\n\n1. (1,3) 4\n2. (1, 4) 6\n12:30:01 r1c6 8\n12:30:09 r1c7 9",
+    "byte order mark": "\ufeff" + grid(),
+    "81 named columns": ",".join(f"c{n}" for n in range(81)) + "\n" + ",".join(ZEROS),
     "history": grid() + "\n\nI024\nI036\nE21001\nI058",
     "pencil marks": grid() + "\n\nr1c3: [1, 2, 4, 7]\nTry 4 first... it works.",
     "answer below": grid() + "\n\nSolution\n" + grid(SOLVED),
@@ -197,6 +200,7 @@ def test_python_values(source):
 def test_empty_boards_and_clashes_are_read():
     for size in (4, 6, 9, 16):
         assert parse([[0] * size] * size) == parse("." * size * size)
+    assert parse([[0, 0, *[1] * 14], *[[1] * 16] * 15]).line().startswith("..1")
     assert parse("55" + CLASSIC[2:]).clashes()
 
 
@@ -213,6 +217,11 @@ def test_empty_boards_and_clashes_are_read():
         (f"1,{CLASSIC[:40]},{SOLVED}", "line 1: .* 40 cells"),
         (f"1,{SOLVED},{CLASSIC.replace('1', 'l')}", "line 1: 'l'"),
         (f"1,,{SOLVED}", "line 1: .* no whole puzzle"),
+        (f"{SOLVED}\n{SOLVED},{CLASSIC}", "line 1: .* no whole puzzle"),
+        ("ann,1000040000300002\nbob,10000400", "line 2: .* 8 cells"),
+        ("1000040000300002\t1\n100004000300002\t1", "line 2: .* 15 cells"),
+        (",,,,,,,,\n#REF!" + grid(between=",", blank="")[1:], "line 2: '#REF!'"),
+        (",,,,,,,,\n" + grid(between=",", blank="")[:-9], "line 10: .* 3 cells"),
         (f"{CLASSIC} {INKALA}", "line 1: .* two puzzles"),
         (f"id,puzzle\n1,5.3E+80,{SOLVED}", "line 2: a spreadsheet"),
         ("id;puzzle\n1;5,30E+80", "line 2: a spreadsheet"),
@@ -226,6 +235,7 @@ def test_empty_boards_and_clashes_are_read():
         (grid(SPARSE, ",", "") + "\n,,,,,,,,", "empty cells hide"),
         (grid(FOUR).replace("4", "7"), "line 2: '7'"),
         ("\n".join([FOUR] * 15 + [FOUR.replace("4", "7")]), "line 16: '7'"),
+        (grid("0" + SIXTEEN[1:].replace("G", ".")), "line 1: '0'"),
         (grid("1" + "." * 255), "one 16x16 or sixteen 4x4s"),
     ],
 )
