@@ -63,7 +63,7 @@ def prepare_exact_cover() -> Solve:
     def solve(board: Board) -> Board:
         unmet = np.ones(324, dtype=bool)
         unmet[needs[clue_moves(board)]] = False
-        legal = unmet[needs].all(axis=1).nonzero()[0]
+        legal = np.flatnonzero(unmet[needs].all(axis=1))
         chosen = exact_cover.get_exact_cover(matrix[legal].compress(unmet, axis=1))
         return with_moves(board, legal[chosen].tolist())
 

@@ -194,3 +194,16 @@ def test_empty_boards_do_not_stall(size):
 def test_random_sparse_boards_do_not_stall(size, most):
     for clues in range(1, most, 1 + most // 30):
         assert lab.solve(random_board(size, clues, seed=clues), "bitboard", Budget(5000))
+
+
+@pytest.mark.parametrize(
+    "clues",
+    [
+        {37: 12, 62: 10, 86: 16, 236: 4},
+        {37: 3, 50: 4, 76: 10, 120: 1, 121: 14, 162: 5, 164: 2, 179: 11, 199: 9, 212: 3},
+    ],
+)
+def test_it_escapes_a_contradiction_that_no_scarce_need_shows(clues):
+    board = Board(bytes(clues.get(index, 0) for index in range(256)))
+    assert lab.solve(board, "bitboard", Budget(5000))
+    assert len(refereed(board, 2)) == 2

@@ -97,6 +97,8 @@ def add_blame(needs: int, blame: list[int]) -> None:
 
 def best_options(board: int, needs: int, run: Run) -> list[int]:
     """The moves of the most blamed of these needs: what failed before is likely to fail again."""
+    if len(run.blame) > 4:  # a need has failed 16 times: the trouble may not be a scarce one
+        needs = board & run.masks.flags
     for column in reversed(run.blame):
         needs = needs & column or needs
     flag = needs & -needs  # the lowest wins a tie, so cells come before units
