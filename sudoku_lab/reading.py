@@ -153,7 +153,7 @@ def _puzzles(block: list[Row]) -> list[list[Row]]:
     if width == 16 and 2 * sum(set(row) <= set("1234.0_xX·-") for _, row in rows) > len(rows):
         if len(_even(rows, 16)) == 16 and not _board(rows).clashes():
             raise ValueError(f"{rows[0][0]}: one 16x16 or sixteen 4x4s? Give parse lists of rows")
-    elif rows and width not in AREAS[1:]:
+    elif rows and width < 36:  # anything wider is a whole puzzle on each line
         return _grids(_even(rows, width), width)
     return [[row] for row in _even(rows, width)]
 
