@@ -56,6 +56,18 @@ def with_moves(board: Board, moves: Iterable[int]) -> Board:
 
 
 def prepare_exact_cover() -> Solve:
+    """The usual way: the whole matrix, less the other digits of the cells that hold clues."""
+    matrix, moves = cover_matrix(), np.arange(729)
+
+    def solve(board: Board) -> Board:
+        clues = np.frombuffer(board.digits, dtype=np.uint8).repeat(9)
+        kept = np.flatnonzero((clues == 0) | (clues == moves % 9 + 1))
+        return with_moves(board, kept[exact_cover.get_exact_cover(matrix[kept])].tolist())
+
+    return solve
+
+
+def prepare_exact_cover_pruned() -> Solve:
     """Hand over only the moves and needs that the clues leave, which is its quickest use."""
     matrix = cover_matrix()
     needs = matrix.nonzero()[1].reshape(729, 4)
@@ -100,6 +112,7 @@ def solve_py_sudoku(board: Board) -> Board:
 FAST: dict[str, Callable[[], Solve]] = {
     "bitboard": lambda: lab.solve,
     "exact_cover": prepare_exact_cover,
+    "exact_cover, pruned": prepare_exact_cover_pruned,
     "MiniSat": prepare_minisat,
 }
 SLOW: dict[str, Solve] = {"dlxsudoku": solve_dlxsudoku, "py-sudoku": solve_py_sudoku}

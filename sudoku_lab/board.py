@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from math import isqrt
 from operator import getitem
+from typing import cast
 
 from . import rules
 from .rules import EMPTY, SYMBOLS, Cell, Clash, Grid
@@ -29,8 +30,7 @@ class Board:
 
     def rows(self) -> Grid:
         """A fresh list of lists, with 0 for empty."""
-        size, digits = self.size, list(self.digits)
-        return [digits[start : start + size] for start in range(0, size * size, size)]
+        return cast(Grid, memoryview(self.digits).cast("B", (self.size,) * 2).tolist())
 
     def with_digit(self, cell: Cell, digit: int) -> "Board":
         """A new board with one cell written. The digit 0 empties it."""
@@ -52,7 +52,7 @@ class Board:
 
     def clashes(self) -> list[Clash]:
         # A clash adds some bit twice, and the carry leaves fewer bits set than were added.
-        total: int = sum(map(getitem, _unit_bits(self.size), self.digits))
+        total: int = sum(filter(None, map(getitem, _unit_bits(self.size), self.digits)))
         filled = len(self.digits) - self.digits.count(EMPTY)
         return [] if total.bit_count() == 3 * filled else rules.clashes(self.rows())
 

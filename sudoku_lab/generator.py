@@ -1,20 +1,22 @@
 """Seeded puzzles: make them, disguise them, and rate them."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from random import Random
 
 from .board import Board
-from .rules import BOX_SHAPES, EMPTY, units
+from .rules import BOX_SHAPES, EMPTY, Cell, units
 from .search import as_board, record, solutions, solve
 
 DIFFICULTIES = ("easy", "medium", "hard")
-SYMMETRIES = {  # the cell that must be a clue whenever (row, col) is
+# The cell that must be a clue whenever (row, col) is.
+SYMMETRIES: dict[str | None, Callable[[int, int, int], Cell]] = {
     None: lambda row, col, last: (row, col),
     "rotational": lambda row, col, last: (last - row, last - col),
     "mirror": lambda row, col, last: (row, last - col),
     "diagonal": lambda row, col, last: (col, row),
 }
-ATTEMPTS = {4: 200, 6: 1000, 9: 200, 16: 10}
+ATTEMPTS = {4: 200, 6: 1000, 9: 200, 16: 40}
 FEWEST_CLUES = {16: 108}  # with fewer, one proof of uniqueness can take many seconds
 
 

@@ -19,9 +19,7 @@ from .learner import Learner
 
 CLASSIC, TINY = PUZZLES["classic"], PUZZLES["tiny"]
 GRIDS = [(board.rows(),) for board in PUZZLES.values() if board.size == 9]
-STUCK = (
-    CLASSIC.with_digit((0, 2), 4).with_digit((8, 6), 1).with_digit((6, 3), 5).with_digit((6, 5), 3)
-)
+STUCK = record(CLASSIC, "naive", max_steps=5).board_at(5)  # r1c9 has no candidate
 SPOTS = [(CLASSIC.rows(), *cell) for cell in CLASSIC.empty_cells()]
 MOVES = [(*spot, digit) for spot in SPOTS for digit in range(1, 10)]
 MARKS = pencil_marks(TINY.rows())
@@ -114,6 +112,10 @@ FUNCTIONS: dict[str, tuple[Callable[..., Any], list[tuple[Any, ...]]]] = {
         [(marks, cell) for marks in OPEN_MARKS for cell in marks],
     ),
     "is_exact_cover": (is_cover, [(MATRIX, list(chosen)) for chosen in subsets(MATRIX)]),
+    "out_and_back": (
+        lambda names, _: list(names),
+        [("ABC", list(p)) for n in (1, 2, 3) for p in permutations(range(3), n)],
+    ),
     "dancing_links": (
         lambda rows: sum(is_cover(rows, chosen) for chosen in subsets(rows)),
         [(rows,) for rows in MATRICES],

@@ -95,9 +95,12 @@ class Learner:
                     f"{self.name}{signature} cannot be given a board. Make the board its one "
                     f"argument, or wrap it, as in: lambda board: {self.name}(board, 0, 0)"
                 )
-        self._find_style(size, homes)
+        try:
+            self._find_style(size, homes)
+        except ValueError:  # perhaps an earlier call left it unable to do anything
+            self._find_style(size, homes, wipe=True)
 
-    def _find_style(self, size: int, homes: list[Any]) -> None:
+    def _find_style(self, size: int, homes: list[Any], wipe: bool = False) -> None:
         """Offer a nearly full board in each style, and keep the one that gets furthest.
 
         A function with no argument gets it through each of its global boards, its `homes`.
@@ -108,6 +111,8 @@ class Learner:
         scores, runs = {}, []
         for home, style in product(range(len(homes)), STYLES):
             self.home, self.style = homes[home], style
+            if wipe:
+                self.state.wipe()
             runs.append(run := self.attempt(probe, seconds=0.2, thorough=True))
             if run.watcher.mirror.solved_at:
                 return
@@ -115,7 +120,7 @@ class Learner:
             scores[home, style] = wrote, len(run.watcher.covered)
         home, self.style = best = max(scores, key=lambda key: scores[key])
         self.home, error = homes[home], runs[0].error
-        blind = all(run.watcher.covered == runs[0].watcher.covered for run in runs[:3])
+        blind = len({(frozenset(run.watcher.covered), failed(run.result)) for run in runs[:3]}) == 1
         puzzled = error is None or isinstance(error, TypeError | AttributeError | KeyError)
         if blind and puzzled and scores[best] == (False, len(runs[0].watcher.covered)):
             raise ValueError(

@@ -82,7 +82,7 @@ def label(value: Any) -> str:
 def picture(case: tuple[Any, ...]) -> Picture | None:
     """The board, grid or 4x4 marks that a case starts with, and the cell that follows it."""
     first, *rest = case if label(case[0]) in ("board", "grid", "marks") else (None, *case)
-    cell = tuple(rest[:2]) if [*map(type, rest[:2])] == [int, int] else None
+    cell: Any = tuple(rest[:2]) if [*map(type, rest[:2])] == [int, int] else None
     cell = rest[0] if rest and isinstance(rest[0], tuple) else cell
     if isinstance(first, dict):
         return board_svg(blank := Board(bytes(16)).rows(), blank, first, cell)

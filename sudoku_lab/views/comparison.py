@@ -11,22 +11,34 @@ from matplotlib.axes import Axes
 from tqdm.auto import tqdm
 
 from ..board import Board
-from ..search import Solver, as_board, record, solve, solver_name
+from ..search import Solver, as_board, hooked, record, solve, solver_name
 from .plots import colour, finish, new_axes
 
 
 class Run(NamedTuple):
     nodes: int
     finished: bool  # if not, `nodes` is a lower bound
-    seconds: float
 
 
 @dataclass
 class Comparison:
+    boards: list[Board]
+    solvers: dict[str, Solver]
+    max_steps: int
     runs: dict[str, list[Run]]  # for each solver, one run per board
 
     def nodes(self, solver: str) -> list[int]:
         return [run.nodes for run in self.runs[solver]]
+
+    def seconds(self, solver: str) -> float:
+        """The mean time for a board. It runs them again, with no recording where that is safe."""
+        function, began = self.solvers[solver], perf_counter()
+        for board, run in zip(self.boards, self.runs[solver]):
+            if run.finished and hooked(function):
+                solve(board, function)
+            else:
+                record(board, function, self.max_steps)
+        return (perf_counter() - began) / len(self.boards)
 
     def __repr__(self) -> str:
         rows = [f"{'nodes':<22}{'fewest':>11}{'median':>11}{'most':>11}{'unfinished':>12}"]
@@ -59,7 +71,7 @@ class Comparison:
         ax, times = new_axes(ax, 4.6), {}
         for n, (name, runs) in enumerate(self.runs.items()):
             nodes = max(1, sum(self.nodes(name)) / len(runs))
-            times[name] = sum(run.seconds for run in runs) / len(runs)
+            times[name] = self.seconds(name)
             done, spot = all(run.finished for run in runs), (nodes, 1e6 * times[name] / nodes)
             ax.loglog(*spot, "o" if done else ">", color=colour(name, n), markersize=9)
             words = f"{name}\n{'' if done else 'at least '}{1000 * times[name]:,.1f} ms"
@@ -84,16 +96,11 @@ def compare(
         raise ValueError('Give boards and solvers, as in compare(boards, ["naive", "mrv"])')
     names = [solver_name(solver) for solver in solvers]
     names = [f"{name} {n + 1}" if names.count(name) > 1 else name for n, name in enumerate(names)]
-    result = Comparison({name: [] for name in names})
+    result = Comparison(boards, dict(zip(names, solvers)), max_steps, {name: [] for name in names})
     for board in tqdm(boards, unit="board", leave=False):
         for name, solver in zip(names, solvers):
-            began = perf_counter()
             trace = record(board, solver, max_steps)
-            if trace.finished and trace.solver:  # time it again with nobody listening
-                began = perf_counter()
-                solve(board, solver)
-            seconds = perf_counter() - began
-            result.runs[name].append(Run(trace.nodes, trace.finished, seconds))
+            result.runs[name].append(Run(trace.nodes, trace.finished))
     if plot:
         result.plot()
     return result

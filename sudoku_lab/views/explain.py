@@ -1,7 +1,7 @@
 """Work out, for the one step on screen, what happened and why."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -28,7 +28,7 @@ class Scene:
     erased: int = 0
     ringed: Collection[Cell] = ()
     shade: Collection[Cell] = ()
-    stuck: Collection[Cell] = ()
+    stuck: Sequence[Cell] = ()
     struck: Collection[tuple[Cell, int]] = ()
     open_call: bool = False  # the innermost call is at `cell`, with no digit placed
     returned: int = 0  # how many calls on the path have already returned True
@@ -75,7 +75,7 @@ def ending(trace: Trace) -> str:
     if trace.outcome == "stopped":
         return f"Stopped by max_steps, so the whole search has {trace.count} nodes."
     if trace.outcome == "unsolvable":
-        return f"Nothing is left to try, so there is no solution ({counted(trace.nodes, 'node')})."
+        return f"The search ends with no solution, after {counted(trace.nodes, 'node')}."
     return f"The search ends after {counted(trace.nodes, 'node')}."
 
 
@@ -136,7 +136,9 @@ def placing(trace: Trace, step: int) -> Scene:
             which = listed(map(cell_name, pruned)) if len(pruned) < 7 else f"{len(pruned)} peers"
             scene.sentence += f" That removes {symbol} from {which}."
         if scene.stuck:
-            scene.sentence += f" Now {cell_name(scene.stuck[0])} has no candidate left."
+            scene.sentence += (
+                f" That leaves {listed(map(cell_name, scene.stuck))} with no candidate."
+            )
     return scene
 
 

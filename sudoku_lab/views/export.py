@@ -11,7 +11,8 @@ PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Sudoku Lab
 <meta name="viewport" content="width=device-width">
 <style>%s body{max-width:868px;margin:12px auto;background:#fff;font:15px sans-serif}
 p,#rows div{display:flex;gap:8px;margin:6px 0}input{flex:1}svg{min-width:0}output{width:9em}</style>
-<p><button id="back" aria-label="Back one">◀</button><button id="on" aria-label="Forward one">▶</button>
+<p><button id="back" aria-label="Back one">◀</button>
+<button id="on" aria-label="Forward one">▶</button>
 <input id="slider" type="range" min="0" value="0" aria-label="Step" autofocus>
 <output id="label"></output></p><div id="rows"></div>
 <script>const [pictures, frames] = %s;

@@ -11,6 +11,7 @@ from .explain import FEWEST, PROPAGATING, PRUNING, Scene, explain
 from .lines import TEST_LINES, between
 from .svg import WIDTH, Picture, text
 from .tree import folded_tree, layout, whole_tree
+from .wording import counted
 
 PANELS = ("depth", "board", "code", "stack", "tree")
 Draw = Callable[[dict[Any, Any]], Picture]
@@ -121,6 +122,8 @@ def landmarks(trace: Trace, step: int, to: str, direction: int) -> Iterator[int]
 
 def heading(trace: Trace, step: int, width: float) -> Picture:
     done = step == len(trace)
-    count = f"{trace.count} nodes, {trace.outcome}" if done else f"{trace.nodes_at(step):,} nodes"
+    count = (
+        f"{trace.count} nodes, {trace.outcome}" if done else counted(trace.nodes_at(step), "node")
+    )
     body = text(0, 13, trace.name, "bold") + text(0, 30, count, "blue bold" if done else "")
     return Picture(body, width, 34, f"{trace.name}: {count}")

@@ -27,7 +27,8 @@ class Playground(WithStill):
             w.HBox([self.named, self.solver]),
             w.HBox([self.text, run], layout={"max_width": "868px"}),
         )
-        super().__init__([*choices, self.message, self.stepper])
+        self.controls = (*choices, self.message)
+        super().__init__([*self.controls, self.stepper])
         self.named.observe(self._pick, "value")
         self.solver.observe(lambda _: self.record(), "value")
 
@@ -49,10 +50,10 @@ class Playground(WithStill):
         except ValueError as error:
             picture = board._repr_html_() if board else ""
             self.message.value = f'<p role="alert"><b>✗</b> {escape(str(error))}</p>{picture}'
-            self.children = self.children[:3]
+            self.children = self.controls
         else:
             self.message.value = ""
-            self.children = (*self.children[:3], self.stepper)
+            self.children = (*self.controls, self.stepper)
 
 
 def playground(

@@ -30,6 +30,10 @@ def new_axes(ax: Axes | None, height: float = 3.2) -> Axes:
     return ax or plt.subplots(figsize=(8.4, height), layout="constrained")[1]
 
 
+def whole_numbers() -> MaxNLocator:
+    return MaxNLocator(8, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+
+
 def finish(ax: Axes, title: str, xlabel: str, ylabel: str) -> Axes:
     ax.set(xlabel=xlabel, ylabel=ylabel)
     ax.set_title(title, fontsize=11, fontweight="bold", parse_math=False)
@@ -92,10 +96,10 @@ def plot_depth(*traces: Trace, ax: Axes | None = None, title: str = "") -> Axes:
     if log:
         ax.set_xscale("symlog", linthresh=1, linscale=0.2)
     else:
-        ax.xaxis.set(major_formatter="{x:,.0f}", major_locator=MaxNLocator(7, integer=True))
+        ax.xaxis.set(major_formatter="{x:,.0f}", major_locator=whole_numbers())
     deepest = max(trace.max_depth for trace in traces)
     ax.set(xlim=(0, None), ylim=(0, deepest * 1.2 + 1))
-    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    ax.yaxis.set_major_locator(whole_numbers())
     title = title or f"The recursion goes {deepest} deep in the steps recorded"
     return finish(ax, title, "step" + " (log scale)" * log, "depth")
 
@@ -113,7 +117,7 @@ def plot_nodes(*traces: Trace, ax: Axes | None = None, by: str = "solver", title
             style: dict[str, Any] = {"marker": "os^Dv"[n % 5], "markersize": 3.5, "label": name}
             ax.plot(levels, counts[levels], DASHES[n % 4], color=colour(trace.name, n), **style)
         ax.set(yscale="log", ylim=(0.7, max(10, 1.5 * ax.get_ylim()[1])))
-        ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+        ax.xaxis.set_major_locator(whole_numbers())
         title = title or f"{trace.name} places most nodes at depth {counts.argmax()}"
         return finish(ax, title, "depth", "nodes (log scale)")
     puzzles = puzzle_names(traces)
@@ -158,7 +162,7 @@ def plot_tree(trace: Trace, ax: Axes | None = None, title: str = "") -> Axes:
     x, y, tint = (np.array(first) + last) / 2 + 1, np.array(level), colour(trace.name)
     grain = max(0.5, leaf / COLUMNS)
     edges = np.unique(np.c_[(x[parent] / grain).round(), y[parent], (x / grain).round(), y], axis=0)
-    width = float(np.clip(12 / len(nodes) ** 0.4, 0.25, 1.2))
+    width = float(np.clip(12 / len(nodes) ** 0.35, 0.35, 1.2))
     segments = edges.reshape(-1, 2, 2) * [grain, 1]
     ax.add_collection(LineCollection(list(segments), colors=tint, linewidths=width))
     ax.plot(x[path], y[path], color="black", linewidth=2)
@@ -171,8 +175,6 @@ def plot_tree(trace: Trace, ax: Axes | None = None, title: str = "") -> Axes:
                 x[n], y[n], words, ha="center", va="center", fontsize=8, bbox=box, parse_math=False
             )
     ax.set(xlim=(0.5 - leaf / 50, leaf * 1.02 + 1.5), ylim=(max(level) + 1, -0.5))
-    ax.xaxis.set(
-        major_formatter="{x:,.0f}", major_locator=MaxNLocator(5, integer=True, min_n_ticks=1)
-    )
-    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True))
+    ax.xaxis.set(major_formatter="{x:,.0f}", major_locator=whole_numbers())
+    ax.yaxis.set_major_locator(whole_numbers())
     return finish(ax, title or name, "branch ends, in the order reached", "nodes from the root")

@@ -5,7 +5,7 @@ import re
 from ..rules import SYMBOLS, Cell, cell_name
 from ..trace import Trace
 from .explain import FEWEST, FIRST_EMPTY, marks_at
-from .wording import blocker, counted
+from .wording import blocker
 
 
 def read_answer(answer: str, size: int) -> tuple[Cell, int] | None:
@@ -45,7 +45,7 @@ def objection(trace: Trace, step: int, answer: tuple[Cell, int] | None) -> str:
     if trace.name in FIRST_EMPTY:
         return f"{trace.name} takes the first empty cell in reading order, which is {name}."
     if trace.name in FEWEST and len(marks[spot]) > len(marks[cell]):
-        return f"{said} has {counted(len(marks[spot]), 'candidate')}, and {name} only {len(marks[cell])}."
+        return f"{said} has {len(marks[spot])} candidates, and {name} only {len(marks[cell])}."
     if trace.name in FEWEST and len(marks[spot]) == len(marks[cell]) and cell < spot:
         return f"{said} and {name} tie, and {name} comes first in reading order."
     return f"That move is legal, but this solver turns to {name} first."

@@ -40,7 +40,7 @@ def solver_listings(solver: Callable[..., Any]) -> list[Listing]:
     module = exact_cover if function is algorithm_x.start else sys.modules[function.__module__]
     ours = module.__name__.startswith("sudoku_lab.")
     functions = [f for f in vars(module).values() if inspect.isfunction(f)] if ours else [function]
-    found = [listing(f.__code__) for f in functions if inspect.isroutine(f)]
+    found = [listing(f.__code__) for f in functions if hasattr(f, "__code__")]
     return sorted(found, key=lambda lines: not any("# choose" in line for _, line in lines))
 
 

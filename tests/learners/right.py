@@ -353,10 +353,10 @@ def out_of_sight(board):
     return go()
 
 
-FIRST_EMPTY = [
-    *(textbook, minus_one, resets_after_the_loop, by_position, writes_then_tests, validates_first),
-    *(Solution().solveSudoku, WithAttributes().solveSudoku, copying, on_a_private_copy),
-    *(converts_and_copies_back, generator, copying_generator, with_numpy, on_a_global),
-    *(without_recursion, on_a_string, raises_when_unsolvable, returns_a_pair, counts_its_calls),
-]
-OTHER_ORDERS = [mrv, mrv_at_random, backwards, out_of_sight]
+FIRST_EMPTY = """
+    textbook minus_one resets_after_the_loop by_position writes_then_tests validates_first
+    Solution().solveSudoku WithAttributes().solveSudoku copying on_a_private_copy
+    converts_and_copies_back generator copying_generator with_numpy on_a_global
+    without_recursion on_a_string raises_when_unsolvable returns_a_pair counts_its_calls
+""".split()
+OTHER_ORDERS = ["mrv", "mrv_at_random", "backwards", "out_of_sight"]

@@ -9,7 +9,8 @@ EXPLORE = "            if textbook(board):\n                return True\n"
 END = UNDO + "    return False"
 COPY = "[row[:] for row in board]"
 SETS = "        rows, cols, boxes = ([set() for _ in range(9)] for _ in range(3))\n"
-METHOD = "Solution().solveSudoku"
+METHOD, ATTRIBUTES = "Solution().solveSudoku", "WithAttributes().solveSudoku"
+DEFAULT = "board, rows=[set() for _ in range(9)]):\n"
 
 # kind, solver, the text to change, what it becomes, and words that the report must hold
 SLIPS = [
@@ -57,9 +58,9 @@ SLIPS = [
     ("assumes-solvable", "textbook", END, UNDO + "    return True", "no solution"),
     ("assumes-solvable", "on_a_private_copy", "grid if go() else None", "[go(), grid][1]", ""),
     ("assumes-solvable", "returns_a_pair", "textbook(board), board", "textbook(board) or True", ""),
-    ("hidden-state", METHOD, "self, board):\n" + SETS, "self, board, rows=[set() for _ in range(9)]):\n" + SETS.replace("rows,", "_,"), "rows"),
+    ("hidden-state", METHOD, "board):\n" + SETS, DEFAULT + SETS.replace("rows,", "_,"), "rows"),
     ("hidden-state", "counts_its_calls", 'print("solving")', "if CALLS > 1: return True", "CALLS"),
-    ("hidden-state", "WithAttributes().solveSudoku", "def __init__(self):\n        self.used", "used", "used"),
+    ("hidden-state", ATTRIBUTES, "def __init__(self):\n        self.used", "used", "used"),
     ("never-ends", "textbook", "    r, c = cell\n", "    while True: pass\n", "while True"),
     ("never-ends", "textbook", "            board[r][c] = d\n", "", "textbook(board)"),
     ("never-ends", "without_recursion", "range(last + 1, 10)", "range(1, 10)", ""),

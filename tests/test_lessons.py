@@ -1,0 +1,86 @@
+"""What nbval does not check: exercises, links, size, and what a fresh clone shows."""
+
+import doctest
+import linecache
+import re
+from pathlib import Path
+
+import pytest
+
+import sudoku_lab as lab
+from sudoku_lab.saving import WIDGET, drop_widgets
+from tools.refresh import LESSONS, read
+
+ROOT = Path(__file__).parents[1]
+DOCS = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+
+
+def run(source, space):
+    """Run code as a notebook would, and give the value of its last line if that is a mark."""
+    name = f"<cell {hash(source)}>"
+    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+    code, _, marking = source.partition("lab.mark(")
+    exec(compile(code, name, "exec"), space)
+    return eval(f"lab.mark({marking}", space) if marking else None
+
+
+@pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
+def test_each_stub_is_unattempted_and_wrong_and_each_solution_passes(path):
+    cells, space, count = read(path).cells, {}, 0
+    run(next(cell.source for cell in cells if cell.cell_type == "code"), space)
+    for n, cell in enumerate(cells):
+        if "given" in cell.metadata.get("tags", ()):
+            run(cell.source, space)
+        if cell.cell_type == "code" and "lab.mark(" in cell.source:
+            assert "not attempted yet" in str(run(cell.source, space))
+            assert "✗" in str(run(f"# edited\n{cell.source}", space))
+            folded = next(c.source for c in cells[n:] if "<summary>Solution" in c.source)
+            assert "<summary>Hint" in folded
+            solution = re.search(r"```python\n(.*?)```", folded, re.DOTALL)[1]
+            report = run(solution + cell.source[cell.source.index("lab.mark(") :], space)
+            assert report.passed, report
+            count += 1
+    assert count >= 2
+
+
+@every_lesson
+def test_a_fresh_clone_shows_every_picture(path):
+    notebook = read(path)
+    assert path.stat().st_size < 600_000 and "widgets" not in notebook.metadata
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for cell in code:
+        data = [output.get("data", {}) for output in cell.outputs]
+        assert not any(WIDGET in bundle or "image/svg+xml" in bundle for bundle in data)
+        assert not any(output.get("name") == "stderr" for output in cell.outputs)
+        if "step_through(" in cell.source:
+            assert data[-1]["text/html"].startswith('<img alt="Step ')
+        if any("image/png" in bundle for bundle in data):
+            assert cell.metadata.alt
+
+
+@pytest.mark.parametrize("path", LESSONS + DOCS, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    if path.suffix == ".md":
+        text = path.read_text(encoding="utf-8")
+    else:
+        text = "\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+        assert f"]({LESSONS[(LESSONS.index(path) + 1) % len(LESSONS)].name})" in text
+    for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
+        assert (path.parent / target).exists(), target
+
+
+def test_the_references_examples_run_and_it_names_everything(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = (ROOT / "docs/reference.md").read_text(encoding="utf-8")
+    test = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "reference", None, 0)
+    result = doctest.DocTestRunner().run(test)
+    assert result.attempted > 10 and not result.failed
+    assert [name for name in lab.__all__ if not re.search(rf"[`.]{name}\b", text)] == []
+
+
+def test_other_peoples_widgets_are_saved_as_they_are():
+    cell = {"cell_type": "code", "source": "slider", "outputs": [{"data": {WIDGET: {"id": 1}}}]}
+    drop_widgets({"cells": [cell], "metadata": {}})
+    assert WIDGET in cell["outputs"][0]["data"]
