@@ -52,7 +52,8 @@ def main() -> None:
         from jupyterlab.labapp import LabApp
 
         first = "--LabApp.default_url=/lab/tree/00_start_here.ipynb"
-        LabApp.launch_instance([f"--ServerApp.root_dir={folder}", first, *jupyter_options])
+        options = [f"--ServerApp.root_dir={folder}", first, *jupyter_options]
+        LabApp.launch_instance(options)  # type: ignore[no-untyped-call]
 
 
 if __name__ == "__main__":

@@ -152,7 +152,7 @@ def test_the_keyboard_alone(show, server):
     keys.press("Enter")
     at(stepper, 2, "Try 1")
     tab_to("select")
-    keys.press("ArrowDown")
+    keys.press("ArrowRight")  # JupyterLab keeps Up and Down for moving between cells
     expect(stepper.locator("select")).to_have_value("10 / s")
     tab_to("button[title='Next dead end']")
     keys.press("Space")

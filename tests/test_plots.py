@@ -66,9 +66,9 @@ def test_worksheets(tmp_path):
 
     sheets, answers = map(pages, lab.worksheets(tmp_path / "a", ["one $x$", "two", "three"], 5))
     assert len(sheets) == len(answers) == 3 and "one $x$" in sheets[0]
-    assert len({page.split("step")[-1] for page in answers}) == 3
+    assert len({page.split("Answers")[0] for page in answers}) == 3
     assert all(key.count("undo") > sheet.count("undo") for sheet, key in zip(sheets, answers))
     again = pages(lab.worksheets(tmp_path / "b", 2, 5)[1])
-    assert again[1].split("step")[-1] == answers[1].split("step")[-1]
+    assert again[1].split("Answers")[0] == answers[1].split("Answers")[0]
     with pytest.raises(ValueError, match="exists already"):
         lab.worksheets(tmp_path / "a", 1)

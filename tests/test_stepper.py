@@ -135,7 +135,7 @@ def test_jumps():
         ("naive", 0, "r9c9 1", "Type a cell"),
         ("naive", 21, "undo", "over"),
         ("mrv", 0, "r1c2 4", "2 candidates, and r2c1 only 1"),
-        ("mrv", 0, "r3c1 1", "tie"),
+        ("mrv", 0, "r3c2 3", "tie"),
     ],
 )
 def test_predictions(solver, step, answer, reply):

@@ -22,7 +22,8 @@ def test_every_style_makes_the_steps_that_naive_makes(solver):
     assert (trace.outcome, trace.nodes, trace.solution) == ("solved", 4208, naive.solution)
     assert trace.depths == naive.depths
     assert all(trace.move(step) == naive.move(step) for step in range(1, len(naive) + 1))
-    assert lab.record(PUZZLES["unsolvable"], fresh(solver)).outcome == "unsolvable"
+    outcome = "crashed" if solver.startswith("raises") else "unsolvable"
+    assert lab.record(PUZZLES["unsolvable"], fresh(solver)).outcome == outcome
 
 
 def test_the_stepper_shows_the_learners_own_line():

@@ -25,7 +25,7 @@ def board_panel(trace: Trace, scene: Scene, show_marks: bool) -> Picture:
 
 
 def sentence_panel(scene: Scene, width: float) -> Picture:
-    room = max(3, round(2300 / width))  # fixed, so that nothing below it jumps about
+    room = max(3, round(2600 / width))  # fixed, so that nothing below it jumps about
     label = f"{scene.phase.upper()} "
     rows = wrap(f"{label} {scene.sentence}", int((width - 20) / 7.6), max_lines=room)
     alarming = scene.phase in ("Undo", "Dead end", "Clash")

@@ -27,7 +27,7 @@ class Playground(WithStill):
             w.HBox([self.named, self.solver]),
             w.HBox([self.text, run], layout={"max_width": "868px"}),
         )
-        self.controls = (*choices, self.message)
+        self.controls = [*choices, self.message]
         super().__init__([*self.controls, self.stepper])
         self.named.observe(self._pick, "value")
         self.solver.observe(lambda _: self.record(), "value")
@@ -53,7 +53,7 @@ class Playground(WithStill):
             self.children = self.controls
         else:
             self.message.value = ""
-            self.children = (*self.controls, self.stepper)
+            self.children = [*self.controls, self.stepper]
 
 
 def playground(
