@@ -147,6 +147,10 @@ class Trace:
             digits[row * size + col] = digit
         return Board(bytes(digits), self.board.digits)
 
+    def site(self, step: int) -> Site | None:
+        """The line of a learner's function that made this step."""
+        return self.sites[self.site_log[step]] if self.site_log else None
+
     def ruled_out(self, node: int) -> list[Move]:
         """The candidates that the solver struck just after this node."""
         steps, codes = self.strikes

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sudoku_lab as lab
-from tests.browser import CHROMIUM, jupyterlab, write_notebook
+from tools.browser import CHROMIUM, jupyterlab, write_notebook
 from tools.refresh import LESSONS, read
 
 # In CI a missing browser is a failure, not a skip.
@@ -173,7 +173,7 @@ def test_predicting(show):
     stepper = show("lab.step_through(lab.record(P['tiny'], 'naive'), predict=True)")
     stepper.locator("input[type=text]").fill("r1c2 2")
     press(stepper, "Check")
-    expect(stepper).to_contain_text("row 1 has one, at r1c1. Score: 0 of 1")
+    expect(stepper).to_contain_text("its row has one, at r1c1. Score: 0 of 1")
     at(stepper, 1, "Try 3")
     assert stepper.locator("path.dashed").count() == 0
 

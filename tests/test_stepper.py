@@ -126,7 +126,7 @@ def test_jumps():
         ("naive", 0, "R1C2=3", "Right"),
         ("naive", 3, "Undo", "Right"),
         ("naive", 0, "1, 2, 4", "3 comes before 4"),
-        ("naive", 0, "r1c2 2", "row 1 has one, at r1c1"),
+        ("naive", 0, "r1c2 2", "its row has one, at r1c1"),
         ("naive", 0, "r1c1 3", "holds a digit"),
         ("naive", 0, "r2c1 3", "first empty cell"),
         ("naive", 0, "undo", "no need to undo"),

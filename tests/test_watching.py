@@ -102,7 +102,7 @@ def test_an_interrupt_gets_through():
 def test_a_function_that_fits_no_style_is_told_what_to_change():
     with pytest.raises(ValueError, match="lambda board"):
         lab.record(CLASSIC, lambda board, row, col: True)
-    with pytest.raises(ValueError, match="AttributeError.*It was given a 9x9 board as: lists"):
+    with pytest.raises(ValueError, match="AttributeError.*take a list of lists. It was given"):
         lab.record(CLASSIC, lambda values: values.items())
 
 

@@ -1,4 +1,4 @@
-"""Run lessons and store their outputs: `python tools/refresh.py [notebook ...]`."""
+"""Run lessons and store their outputs: `python -m tools.refresh [notebook ...]`."""
 
 import json
 import sys

@@ -16,7 +16,7 @@ from ..rules import EMPTY, cells
 from ..search import hooked, solve
 from ..views.svg import Picture
 from ..views.wording import listed
-from .diagnose import Mistake, diagnose, says_no
+from .diagnose import Diagnosis, Mistake
 from .learner import Learner
 from .state import State
 
@@ -88,16 +88,14 @@ def check(function: Callable[..., Any]) -> Report:
     checker = Checker(learner, began + SECONDS)
     if mistake := checker.first_mistake():
         return Report("✗ Not right yet.", mistakes=[mistake])
-    return Report("✓ Passed: it gave no wrong answer.", True, advice=list(checker.advice()))
+    return Report("✓ Passed.", True, advice=list(checker.advice()))
 
 
 class Checker:
     def __init__(self, learner: Learner, deadline: float) -> None:
         self.learner, self.deadline = learner, deadline
         self.first = without({(0, 2), (4, 4)})
-        run = learner.attempt(self.first, seconds=0.8)
-        self.returns_nothing = run.result is None and not run.error
-        self.started_well = run.right
+        self.started_well = learner.attempt(self.first, seconds=0.5).right
         self.slow: list[Board] = []
         self.untidy = False
 
@@ -119,29 +117,31 @@ class Checker:
             run.trace.outcome, run.trace.note = "endless", "It does not finish even on this board."
         self.slow += [board] * (run.trace.outcome == "stopped")
         self.untidy |= run.trace.outcome == "unsolvable" and run.answer != board
-        return diagnose(learner, run, self.returns_nothing)
+        return Diagnosis(learner, run).mistake()
 
     def first_mistake(self) -> Mistake | None:
         last_cells = [without({cell}) for cell in cells(9)]
         larger = [PUZZLES["classic"], Board(bytes(81)), PUZZLES["escargot"]]
+        vague = None
         for board in [*last_cells, SOLVED, *small_boards(), *larger]:
-            if mistake := self.judge(board):
+            if (mistake := self.judge(board)) and not mistake.vague:
                 return self.left_over(mistake) or self.shrunk(mistake)
+            vague = vague or mistake
             if board is SOLVED and (mistake := self.carried_over()):
                 return mistake
-        return self.judge(HARD)
+        return vague or self.judge(HARD)
 
     def carried_over(self) -> Mistake | None:
         """Run boards back to back, as a judge would: on a fresh object, but in the same program."""
         learner, names = self.learner, list[str]()
-        instance = State(
-            list(getattr(getattr(learner.function, "__self__", 0), "__dict__", {}).items())
-        )
+        instance = State(getattr(getattr(learner.function, "__self__", 0), "__dict__", {}))
         other = Board(bytes(digit and digit % 9 + 1 for digit in small_boards()[2].digits))
         try:
-            for board in self.first, other, self.first, small_boards()[3], small_boards()[2]:
-                run = learner.attempt(board, fresh=False, seconds=0.5)
-                if names and not run.right and solve(board):
+            for board in self.first, other, self.first, *filter(solve, small_boards()):
+                run = learner.attempt(board, 2000, fresh=False, seconds=0.3)
+                if run.trace.outcome == "stopped" or monotonic() > self.deadline - 1:
+                    break
+                if names and not run.right:
                     learner.state.restore()
                     if learner.attempt(board, seconds=0.5).right:
                         return hidden_state(names, Mistake("", "", run.trace, len(run.trace)))
@@ -175,23 +175,19 @@ class Checker:
                     fuller = Board(fuller.with_digit((row, col), digits[row][col]).digits)
                 if fuller.empty_cells() and not fuller.clashes():
                     found = self.judge(fuller, 0.3)
-                    if found and found.kind == mistake.kind:
+                    if found and found.kind == mistake.kind and not found.vague:
                         board, mistake = fuller, found
         return mistake
 
     def advice(self) -> Iterator[str]:
-        if self.slow == [HARD]:
-            yield "It was too slow for the hard board. Choosing the cell by MRV would mend that."
-        elif self.slow:
-            yield "It was too slow for several boards, so its answers on those are unchecked."
+        if self.slow:
+            boards = "the hard board" if self.slow == [HARD] else "some boards, which go unchecked"
+            yield f"It was too slow for {boards}. Choosing the cell by MRV usually mends that."
         if self.untidy:
             yield "It leaves digits on a board that has no solution."
         clashing = Board(without({(8, 8)}).with_digit((0, 0), 3).digits)
-        if (
-            not says_no(run := self.learner.attempt(clashing, seconds=0.3))
-            or self.returns_nothing
-            and run.answer != clashing
-        ):
+        run = self.learner.attempt(clashing, seconds=0.3)
+        if not run.says_no or run.answer != clashing:
             yield "It does not refuse clues that clash. Validate the board before you search."
 
 

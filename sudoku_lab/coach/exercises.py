@@ -14,7 +14,6 @@ from ..rules import Cell, Grid, candidates, cells, peers
 from ..search import record, solutions, solve
 from ..solvers import forward_checking, mrv, naive
 from ..solvers.forward_checking import Marks, pencil_marks
-from .diagnose import says_no
 from .learner import Learner
 
 CLASSIC, TINY = PUZZLES["classic"], PUZZLES["tiny"]
@@ -165,7 +164,7 @@ def must_refuse_clashes(function: Callable[..., Any]) -> str:
     for cell in (0, 8), (8, 0), (1, 1):
         board = empty.with_digit((0, 0), 1).with_digit(cell, 1)
         run = learner.attempt(board, seconds=1)
-        if not says_no(run) or run.trace.nodes:
+        if not run.says_no or run.trace.nodes:
             return f"It must refuse, before any search, a board with {board.clashes()[0]}."
     return ""
 

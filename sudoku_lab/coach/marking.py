@@ -7,6 +7,7 @@ from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
+from traceback import walk_tb
 from typing import Any
 from zlib import crc32
 
@@ -17,6 +18,7 @@ from ..views.pictures import board_svg
 from ..views.svg import Picture
 from .check import Report, check
 from .exercises import FUNCTIONS, SOLVER_DEMANDS
+from .state import is_learners
 from .watchdog import Endless, Watchdog
 
 STUBS = Path(__file__).with_name("stubs.json")  # written when the lessons are refreshed
@@ -30,44 +32,59 @@ def mark(name: str, function: Callable[..., Any]) -> Report:
     """Mark a function as the answer to the named exercise."""
     if name not in FUNCTIONS and name not in SOLVER_DEMANDS:
         raise ValueError(f"There is no exercise called {name!r}")
-    cell = (
-        linecache.getlines(function.__code__.co_filename) if hasattr(function, "__code__") else []
-    )
-    if fingerprint("".join(cell)) in json.loads(STUBS.read_text(encoding="utf-8")):
-        return Report(f"○ {name}: not attempted yet.")
+    code = getattr(function, "__code__", None)
+    cell = "".join(linecache.getlines(code.co_filename)) if code else ""
+    if fingerprint(cell) in json.loads(STUBS.read_text(encoding="utf-8")):
+        is_bug_hunt = name in FUNCTIONS and "..." not in cell
+        failure = first_failure(name, function) if is_bug_hunt else None
+        symptom, board = (f"\nAs it stands, {failure[0]}", failure[1]) if failure else ("", None)
+        return Report(f"○ This exercise is not attempted yet.{symptom}", picture=board)
     if name in SOLVER_DEMANDS:
         report = check(function)
+        report.advice.clear()  # an exercise asks for one thing
         shortfall = SOLVER_DEMANDS[name](function) if report else ""
         return Report(f"✗ Not right yet.\n{shortfall}") if shortfall else report
+    if failure := first_failure(name, function):
+        return Report(f"✗ Not right yet.\n{failure[0]}", picture=failure[1])
+    return Report(f"✓ Right on all {len(FUNCTIONS[name][1])} cases.", True)
+
+
+def first_failure(name: str, function: Callable[..., Any]) -> tuple[str, Picture | None] | None:
     reference, cases = FUNCTIONS[name]
     for case in cases:
         ours, theirs = deepcopy(case), deepcopy(case)
         wanted = reference(*ours)
         try:
             got = Watchdog(3, 3).run(partial(function, *theirs))
-            problem = f"gave {brief(got)}, but should give {brief(wanted)}" * bool(got != wanted)
+            problem = mismatch(got, wanted) if got != wanted else ""
         except Endless:
             problem = "did not finish in 3 seconds"
         except Exception as error:
-            problem = f"raised {type(error).__name__}: {error}"
-        for our, their in zip(ours, theirs) if not problem else ():
-            if our != their:
-                problem = f"left {difference(their, our)}"
-        if problem:
+            lines = [n for frame, n in walk_tb(error.__traceback__) if is_learners(frame.f_code)]
+            where = f" at line {lines[-1]}" if lines else ""
+            problem = f"raised {type(error).__name__}{where}: {error}"
+        if problem or theirs != ours:
             called = f"{getattr(function, '__name__', name)}({', '.join(map(label, case))})"
-            return Report(f"✗ Not right yet.\n{called} {problem}.", picture=picture(case))
-    return Report(f"✓ {name}: right on all {len(cases)} cases.", True)
+            return f"{called} {problem or side_effect(theirs[0], ours[0])}.", picture(case)
+    return None
+
+
+def mismatch(got: Any, wanted: Any) -> str:
+    if len(repr(wanted)) > 80 and isinstance(got, list) and len(got) == len(wanted):
+        n = next(n for n in range(len(got)) if got[n] != wanted[n])
+        return f"gave {brief(got[n])} at position {n}, but should give {brief(wanted[n])} there"
+    return f"gave {brief(got)}, but should give {brief(wanted)}"
 
 
 def brief(value: Any) -> str:
     return repr(value) if len(repr(value)) <= 300 else reprlib.repr(value)
 
 
-def difference(got: Any, wanted: Any) -> str:
-    if isinstance(wanted, dict):
+def side_effect(got: Any, wanted: Any) -> str:
+    if isinstance(wanted, dict) and got != wanted:
         key = next(key for key in [*wanted, *got] if got.get(key) != wanted.get(key))
-        return f"{got.get(key)} at {key}, where there should be {wanted.get(key)}"
-    return "its argument changed"
+        return f"left the caller's marks[{key}] as {got.get(key)}. It should be {wanted.get(key)}"
+    return "changed what it was given"
 
 
 def label(value: Any) -> str:

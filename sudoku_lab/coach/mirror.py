@@ -84,7 +84,10 @@ class Mirror:
                     if value != old:
                         index, digit = r * self.size + c, digit_of(value, self.size)
                         self.held.pop(index, None)
-                        if not digit and board is self.given and value not in self.blanks:
+                        foreign = isinstance(value, str) != isinstance(old, str)
+                        if board is self.given and (
+                            foreign or not digit and value not in self.blanks
+                        ):
                             self.oddity = self.oddity or (repr(value), site)
                         if digit != self.digits[index]:
                             changes.append((index, digit))

@@ -77,8 +77,10 @@ class Watcher:
         self.depth = 0  # of recursive calls
         self.covered: set[Site] = set()  # if thorough, every line that ran
         self.quits: list[tuple[int, Site]] = []  # calls that left their loop unfinished
-        self.called_when_solved = False
-        self.last_site: Site | None = None
+        self.called_when_solved = self.dropped = False
+        self.last_site: Site | None = None  # of any return
+        self.last_failure: Site | None = None  # of a recursive call's return with no solution
+        self.success_lost_at: Site | None = None  # the call or return that dropped a solution
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         try:
@@ -119,12 +121,22 @@ class Watcher:
                 self.last_site = code, line
                 if in_loop and EMPTY in mirror.digits:
                     self.quits.append((mirror.steps, (code, line)))
-                if recursive and self.board is not outer and failed(value):
-                    self.board = outer
-                    mirror.look(outer, called_from)
+                if recursive:
+                    self.leave(failed(value), (code, line), called_from, outer)
             return on_event
 
         return on_event
+
+    def leave(self, failure: bool, site: Site, called_from: Site, outer: Any) -> None:
+        """A recursive call returns. If it failed on a copy, its caller's board is live again."""
+        if self.mirror.solved_at is not None and not self.dropped:
+            self.success_lost_at = (self.success_lost_at or site) if failure else called_from
+            self.dropped = failure
+        if failure:
+            self.last_failure = site
+            if self.board is not outer:
+                self.board = outer
+                self.mirror.look(outer, called_from)
 
     def follow(self, frame: FrameType, site: Site) -> None:
         """Switch to the board that this frame works on, if it has one."""

@@ -20,8 +20,9 @@ class Watchdog:
 
     def __init__(self, seconds: float, patience: float, progress: Callable[[], int] = int) -> None:
         self.seconds, self.patience, self.progress = seconds, patience, progress
-        self.running = self.out_of_time = False
-        self.stuck_in: set[CodeType] = set()  # functions that have not returned since progress
+        self.running = self.fired = self.out_of_time = False
+        # The functions that have not returned since the last progress, and where they were seen.
+        self.stuck_in: dict[CodeType, set[int]] = {}
 
     def run(self, call: Callable[[], Any], tracer: Any = None) -> Any:
         done, previous = threading.Event(), sys.gettrace()
@@ -43,12 +44,14 @@ class Watchdog:
         began = moved = monotonic()
         progress, first = -1, set[FrameType]()
         while not done.wait(0.02):
-            stack = {frame for frame, _ in walk_stack(sys._current_frames()[caller])}
+            stack = dict(walk_stack(sys._current_frames()[caller]))
             if progress != self.progress():
-                progress, moved, first = self.progress(), monotonic(), stack
-            self.stuck_in = {frame.f_code for frame in first & stack}
+                progress, moved, first, self.stuck_in = self.progress(), monotonic(), {*stack}, {}
+            elif self.running:
+                for frame in first.intersection(stack):
+                    self.stuck_in.setdefault(frame.f_code, set()).add(stack[frame] or 0)
             silent = monotonic() - moved > self.patience
             if (silent or monotonic() - began > self.seconds) and self.running:
-                self.out_of_time = not silent
+                self.fired, self.out_of_time = True, not silent
                 interrupt = ctypes.pythonapi.PyThreadState_SetAsyncExc
                 interrupt(ctypes.c_ulong(caller), ctypes.py_object(Endless))

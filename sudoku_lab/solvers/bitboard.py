@@ -51,15 +51,18 @@ def propagate(board: int, run: Run) -> tuple[int, int]:
         unmet = board & run.masks.flags
         ones = unmet >> size
         less = board - ones
-        if (alive := less & unmet) != unmet:
+        alive = less & unmet
+        if alive != unmet:  # a flag came down, so that need has no move
             add_blame((unmet ^ alive) | scarce, run.blame)  # and the singles that led here
             break
         rest = board & less  # every need loses a move, so the singles are left with none
-        scarce = unmet ^ ((less := rest - ones) & unmet)
+        less = rest - ones
+        scarce = unmet ^ (less & unmet)
         if not scarce:
             while not scarce:  # go on taking a move from every need, until some run out
                 rest &= less
-                scarce = unmet ^ ((less := rest - ones) & unmet)
+                less = rest - ones
+                scarce = unmet ^ (less & unmet)
             return board, scarce
         singles = board & (scarce - (scarce >> size))  # 1 000 - 0 001 = 0 111, a whole field
         while singles:

@@ -18,7 +18,7 @@ def is_valid(grid: Grid, row: int, col: int, digit: int) -> bool:
         if grid[row][i] == digit or grid[i][col] == digit:
             return False
     height, width = BOX_SHAPES[len(grid)]
-    top, left = row - row % height, col - col % width
+    top, left = row // height * height, col // width * width
     for r in range(top, top + height):
         for c in range(left, left + width):
             if grid[r][c] == digit:

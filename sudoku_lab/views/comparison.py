@@ -68,14 +68,17 @@ class Comparison:
 
     def plot_speed(self, ax: Axes | None = None, title: str = "") -> Axes:
         """Nodes against time per node. Solvers on one dotted diagonal take the same time."""
-        ax, times = new_axes(ax, 4.6), {}
+        ax, times, spots = new_axes(ax, 4.6), {}, list[tuple[float, float]]()
         for n, (name, runs) in enumerate(self.runs.items()):
             nodes = max(1, sum(self.nodes(name)) / len(runs))
             times[name] = self.seconds(name)
             done, spot = all(run.finished for run in runs), (nodes, 1e6 * times[name] / nodes)
             ax.loglog(*spot, "o" if done else ">", color=colour(name, n), markersize=9)
             words = f"{name}\n{'' if done else 'at least '}{1000 * times[name]:,.1f} ms"
-            ax.annotate(words, spot, (0, 8), textcoords="offset points", ha="center", fontsize=8)
+            crowded = any(np.abs(np.log10(np.divide(spot, other))).max() < 0.2 for other in spots)
+            spots.append(spot)
+            offset = (0, -26) if crowded else (0, 8)
+            ax.annotate(words, spot, offset, textcoords="offset points", ha="center", fontsize=8)
         (left, right), (low, high) = ax.get_xlim(), ax.get_ylim()
         ax.set(xlim=(left / 2, right * 2), ylim=(low / 1.5, high * 2.2))
         for power in range(1, 9):

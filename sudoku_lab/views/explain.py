@@ -63,8 +63,8 @@ def explain(trace: Trace, step: int) -> Scene:
         number = bisect_left(trace.solved_at, step) + 1
         scene.sentence += f" That is solution {number}." if len(trace.solved_at) > 1 else " Solved."
     if step == len(trace):
-        if trace.board and not trace.nodes and trace.outcome == "unsolvable":
-            dead_end(trace, scene, 0)
+        if trace.board and trace.outcome in ("unsolvable", "wrong") and not scene.erased:
+            dead_end(trace, scene, step)
         scene.sentence += f" {ending(trace)}"
     return scene
 
@@ -76,7 +76,7 @@ def ending(trace: Trace) -> str:
         return f"Stopped by max_steps, so the whole search has {trace.count} nodes."
     if trace.outcome == "unsolvable":
         return f"The search ends with no solution, after {counted(trace.nodes, 'node')}."
-    return f"The search ends after {counted(trace.nodes, 'node')}."
+    return f"That took {counted(trace.nodes, 'node')}."
 
 
 def in_general_terms(trace: Trace, step: int) -> Scene:
@@ -84,7 +84,9 @@ def in_general_terms(trace: Trace, step: int) -> Scene:
     if trace.is_node(step):
         variable, value = labels(trace, *trace.move(step)[1:3])
         options = listed(option for _, option in trace.move(step).options)
-        among = f" Its options: {options}." if trace.move(step).options else ""
+        if len(trace.move(step).options) == 1:
+            return Scene(step, "Forced", f"For {variable}, the only option is {value}.")
+        among = f" Its options are {options}." if trace.move(step).options else ""
         return Scene(step, "Try", f"For {variable}, try {value}.{among}")
     variable, value = labels(trace, *trace.move(trace.partner(step))[1:3])
     why = "This is a dead end" if trace.is_dead_end(step) else "Nothing is left to try below"
@@ -150,7 +152,13 @@ def undoing(trace: Trace, step: int) -> Scene:
     scene = Scene(step, "Undo", "", "# unfill" if was_fill else "# undo", cell, digit)
     scene.open_call = node < step and not was_fill
     returns = f"So that call returns False, and its caller undoes {what}."
-    if trace.is_solution(step - 1):
+    overwritten = trace.is_node(step + 1) and trace.move(step + 1).variable == cell
+    if trace.site(step) and overwritten and trace.site(step) == trace.site(step + 1):
+        scene.phase, words = "Overwrite", f"The function is about to write over {what}."
+        if left := [trace.move(n).variable for n in trace.path(step - 1) if n > node]:
+            scene.ringed = left
+            words += f" Deeper calls have returned, but left {listed(map(cell_name, left))} filled."
+    elif trace.is_solution(step - 1):
         words = f"The board was solved, but the search goes on. It undoes {what}."
     elif trace.is_dead_end(step) and dead_end(trace, scene, step - 1):
         scene.phase, words = "Dead end", returns
@@ -158,6 +166,8 @@ def undoing(trace: Trace, step: int) -> Scene:
             words = f"So undo {what} at once, with no deeper call, and restore the marks."
         elif was_fill or trace.site_log is not None:
             words = f"Undo {what}."
+    elif trace.site(step) and not trace.board_at(step - 1).empty_cells():
+        words = f"The board was full, but the function goes on, and erases {what}."
     elif trace.site_log is not None or trace.is_node(step - 1):
         words = f"The function erases {what}."
     elif was_fill:

@@ -55,7 +55,8 @@ class Film:
                 strips.append([panel.depth_panel(trace, at, self.last, skyline, secret)])
             if "tree" in self.panels:
                 tree = whole_tree(trace, at, spots, secret) if spots else folded_tree(trace, at)
-                trees += [[heading(trace, at, WIDTH)], [tree]] if self.racing else [[tree]]
+                title = Picture(text(0, 13, trace.name, "bold"), WIDTH, 16, trace.name)
+                trees += [[title], [tree]] if self.racing else [[tree]]
             columns.append(self._main_panels(trace, scene, share))
         if self.racing:
             return [*strips, *map(list, zip(*columns)), *trees]
@@ -125,5 +126,6 @@ def heading(trace: Trace, step: int, width: float) -> Picture:
     count = (
         f"{trace.count} nodes, {trace.outcome}" if done else counted(trace.nodes_at(step), "node")
     )
-    body = text(0, 13, trace.name, "bold") + text(0, 30, count, "blue bold" if done else "")
+    style = f"bold {'blue' if trace.outcome == 'solved' else 'red'}" * done
+    body = text(0, 13, trace.name, "bold") + text(0, 30, count, style)
     return Picture(body, width, 34, f"{trace.name}: {count}")

@@ -36,7 +36,7 @@ def between(trace: Trace, step: int) -> Iterator[Scene]:
             words = f"{asked} Yes: it is not in the row, the column or the box."
             yield Scene(step, "Test", words, test, cell, open_call=True)
             return
-        words = f"{asked} No: {block[0]} has one, at {cell_name(block[1])}."
+        words = f"{asked} No: its {block[0].kind} has one, at {cell_name(block[1])}."
         yield Scene(step, "Test", words, test, cell, ringed=[block[1]], open_call=True)
     words = f"The loop for {name} has run out of digits. This one call returns False."
     yield Scene(step, "Return", words, "return False", cell, stuck=[cell], open_call=True)

@@ -1,5 +1,6 @@
 """The stepper's panels, each a function from one frame to one picture."""
 
+from itertools import groupby, pairwise
 from textwrap import wrap
 
 from ..rules import candidates
@@ -28,7 +29,7 @@ def sentence_panel(scene: Scene, width: float) -> Picture:
     room = max(3, round(2600 / width))  # fixed, so that nothing below it jumps about
     label = f"{scene.phase.upper()} "
     rows = wrap(f"{label} {scene.sentence}", int((width - 20) / 7.6), max_lines=room)
-    alarming = scene.phase in ("Undo", "Dead end", "Clash")
+    alarming = scene.phase in ("Undo", "Dead end", "Clash", "Overwrite")
     body = rect(0, 0, width, room * ROW + 10, "card", 4)
     body += "".join(text(10, (n + 1) * ROW, f"{row} ") for n, row in enumerate(rows))
     body = body.replace(
@@ -39,21 +40,27 @@ def sentence_panel(scene: Scene, width: float) -> Picture:
 
 def code_panel(trace: Trace, scene: Scene, width: float, height: float) -> Picture:
     source, current = locate(trace, scene.step, scene.marker)
-    pitch = max(14.0, min(ROW, (height - 10) / max(1, len(source))))
-    shown = [halve_indent(line) for _, line in source]
-    longest = max(map(len, shown[1:]), default=1)
-    size = max(11.5, min(14, pitch - 3, (width - 22) / 0.603 / longest))
-    room, fits = int((height - 9) / pitch), int((width - 20) / 0.603 / size)
-    at = next((n for n, (number, _) in enumerate(source) if number == current), 0)
-    first = max(0, min(at - room // 2, len(source) - room))
-    body, alt = rect(0, 0, width, height, "card", 4), "Code"
-    for n, line in enumerate(shown[first : first + room]):
+    longest = max((len(halve_indent(line)) for _, line in source[1:]), default=1)
+    size = max(11.5, min(14, (height - 10) / (len(source) + 1) - 3, (width - 22) / 0.603 / longest))
+    fits = int((width - 20) / 0.603 / size)
+    shown = [
+        (number, part)
+        for number, line in source
+        for part in wrap(halve_indent(line), fits, subsequent_indent=" " * 8)
+    ]
+    pitch = max(13.4, min(ROW, (height - 10) / max(1, len(shown))))
+    room, marked = (
+        int((height - 9) / pitch),
+        [n for n, row in enumerate(shown) if row[0] == current],
+    )
+    first = max(0, min(sum(marked[:1]) - room // 2, len(shown) - room))
+    body = rect(0, 0, width, height, "card", 4)
+    for n, (number, line) in enumerate(shown[first : first + room]):
         y = 5 + n * pitch
-        if source[first + n][0] == current:
-            body += rect(0, y, width, pitch, "glow") + text(4, y + pitch / 2 + 4, "▶", "tiny")
-            alt = f"Code, at the line: {line.strip()}"
-        line = line if len(line) <= fits else line[: fits - 1] + "…"
+        body += rect(0, y, width, pitch, "glow") * (number == current)
+        body += text(4, y + pitch / 2 + 4, "▶", "tiny") * ([first + n] == marked[:1])
         body += text(17, y + pitch / 2 + 4, line, "mono")
+    alt = f"Code, at the line: {dict(source)[current or 0].strip()}" if marked else "Code"
     return Picture(f'<g font-size="{size:.1f}">{body}</g>', width, height, alt)
 
 
@@ -105,18 +112,17 @@ def stack_panel(trace: Trace, scene: Scene, width: float, height: float) -> Pict
 
 
 def skyline(trace: Trace, span: int) -> str:
-    """The greatest depth in each sliver of the search, so that no peak is lost."""
-    slivers, top = min(span + 1, 215), max(1, trace.max_depth)
-    points = [(0.0, 54.0)]
-    for n in range(slivers):
-        start, stop = n * (span + 1) // slivers, (n + 1) * (span + 1) // slivers
-        if start <= len(trace):
-            y = 54 - 36 * max(trace.depths[start:stop]) / top
-            points += [(n * WIDTH / slivers, y), ((n + 1) * WIDTH / slivers, y)]
-    corners = [
-        p for n, p in enumerate(points[:-1]) if {points[n - 1][1], points[n + 1][1]} != {p[1]}
-    ]
-    return lines([[points[0], *corners, points[-1], (points[-1][0], 54)]], "area")
+    """The greatest depth in each sliver of the search, and over that, darker, the least."""
+    slivers, top, body = min(span + 1, 215), max(1, trace.max_depth), ""
+    edges = [n * (span + 1) // slivers for n in range(slivers + 1)]
+    parts = [trace.depths[a:b] for a, b in pairwise(edges) if a <= len(trace)]
+    for pick in max, min:
+        points, x = [(0.0, 54.0)], 0.0
+        for depth, alike in groupby(map(pick, parts)):
+            y = 54 - 36 * depth / top
+            points += [(x, y), (x := x + len([*alike]) * WIDTH / slivers, y)]
+        body += lines([[*points, (x, 54)]], "area")
+    return body
 
 
 def depth_panel(trace: Trace, step: int, span: int, outline: str, secret: bool) -> Picture:
@@ -124,7 +130,8 @@ def depth_panel(trace: Trace, step: int, span: int, outline: str, secret: bool) 
     x = (step + 0.5) * WIDTH / (span + 1)
     status = f"{trace.name}: depth {trace.depths[step]}, {counted(trace.nodes_at(step), 'node')}"
     total = f"{trace.outcome}, {trace.count} nodes in all, greatest depth {trace.max_depth}"
+    total = total if step == len(trace) or not trace.finished else ""  # keep predictions open
     body = outline + (rect(x, 16, WIDTH - x, 39, "paper") if secret else "")
     body += lines([[(0, 54), (WIDTH, 54)]], "thin") + lines([[(x, 16), (x, 56)]], "thick")
     body += text(0, 11, status, "small bold") + text(WIDTH, 11, total, "small soft end")
-    return Picture(body, WIDTH, 56, f"{status} so far; {total}")
+    return Picture(body, WIDTH, 56, f"{status} so far; {total}".rstrip("; "))

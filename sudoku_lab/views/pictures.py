@@ -84,12 +84,17 @@ def draw_table(
     shade: Collection[Cell] = (),
     fade: Collection[Cell] = (),
     unit: int = 32,
+    group: tuple[int, int] = (0, 0),
 ) -> Picture:
-    """A table of short texts with optional labels; `fade` strikes cells out."""
+    """A table of short texts. `fade` strikes out; `group` rules off blocks."""
     x0 = 8 + 7 * max((len(str(label)) for label in left), default=-1)
     y0 = 20 if top else 1
-    parts = [text(x0 + (c + 0.5) * unit, 14, label, "mid small") for c, label in enumerate(top)]
-    parts += [text(x0 - 5, y0 + (r + 0.5) * unit + 4, s, "end small") for r, s in enumerate(left)]
+    parts = [
+        text(x0 + (c + 0.5) * unit, 14, label, "mid small soft") for c, label in enumerate(top)
+    ]
+    parts += [
+        text(x0 - 5, y0 + (r + 0.5) * unit + 4, s, "end small soft") for r, s in enumerate(left)
+    ]
     for r, row in enumerate(rows):
         for c, entry in enumerate(row):
             x, y = x0 + c * unit, y0 + r * unit
@@ -99,4 +104,8 @@ def draw_table(
             style = "blue bold" if (r, c) in shade else "soft struck" if (r, c) in fade else ""
             parts.append(text(x + unit / 2, y + unit / 2 + 5, entry, f"mid {style}"))
     width = x0 + unit * max(map(len, rows), default=0) + 1
-    return Picture("".join(parts), width, y0 + unit * len(rows) + 1, alt)
+    bottom, (down, across) = y0 + unit * len(rows), (unit * n or width for n in group)
+    bars = [[(x, y0), (x, bottom)] for x in range(x0 + across, width - 1, across)]
+    bars += [[(x0, y), (width, y)] for y in range(y0 + down, bottom * bool(group[0]), down)]
+    parts.append(lines(bars, "thick"))
+    return Picture("".join(parts), width, bottom + 1, alt)

@@ -17,7 +17,7 @@ class Playground(WithStill):
         self.max_steps = max_steps
         line = PUZZLES[puzzle].line() if puzzle in PUZZLES else puzzle
         self.stepper = step_through(record(parse(line), solver, max_steps))
-        self.text = w.Textarea(line, placeholder="Paste a puzzle", rows=2, layout={"flex": "1"})
+        self.text = w.Textarea(line, placeholder="Paste a puzzle", rows=5, layout={"flex": "1"})
         self.named = w.Dropdown(options=["your own", *PUZZLES], description="Puzzle")
         self.named.value = puzzle if puzzle in PUZZLES else "your own"
         self.solver = w.Dropdown(options=list(SOLVERS), value=solver, description="Solver")

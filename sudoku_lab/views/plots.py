@@ -84,15 +84,9 @@ def plot_depth(*traces: Trace, ax: Axes | None = None, title: str = "") -> Axes:
             ax.fill_between(starts, low, high, color=tint, label=name, linewidth=0.6, alpha=0.8)
         ax.plot(len(trace), depths[-1], "o" if trace.finished else ">", color=tint)
         if len(traces) > 1 or not trace.finished:
-            words = trace.name if trace.finished else f"{trace.name}, {trace.outcome}"
-            ax.annotate(
-                words,
-                (len(trace), depths[-1]),
-                (4, 6 + 10 * (n % 2)),
-                textcoords="offset points",
-                ha="right",
-                fontsize=8,
-            )
+            words = trace.name if trace.finished else trace.outcome
+            spot, offset = (len(trace), depths[-1]), (7, 2 - 9 * (n % 2))
+            ax.annotate(words, spot, offset, textcoords="offset points", fontsize=8)
     if log:
         ax.set_xscale("symlog", linthresh=1, linscale=0.2)
     else:
@@ -116,10 +110,12 @@ def plot_nodes(*traces: Trace, ax: Axes | None = None, by: str = "solver", title
             levels = np.flatnonzero(counts)
             style: dict[str, Any] = {"marker": "os^Dv"[n % 5], "markersize": 3.5, "label": name}
             ax.plot(levels, counts[levels], DASHES[n % 4], color=colour(trace.name, n), **style)
-        ax.set(yscale="log", ylim=(0.7, max(10, 1.5 * ax.get_ylim()[1])))
+            peak = int(counts.argmax())
+            ax.text(peak, counts[peak], f"{counts[peak]:,}\n", ha="center", va="center")
+        ax.set(ylim=(0, 1.1 * ax.get_ylim()[1] + 1))
         ax.xaxis.set_major_locator(whole_numbers())
-        title = title or f"{trace.name} places most nodes at depth {counts.argmax()}"
-        return finish(ax, title, "depth", "nodes (log scale)")
+        title = title or f"{trace.name} places most nodes at depth {peak}"
+        return finish(ax, title, "depth", "nodes")
     puzzles = puzzle_names(traces)
     groups = list(dict.fromkeys(puzzles))
     order = sorted(range(len(traces)), key=lambda n: groups.index(puzzles[n]))

@@ -46,9 +46,8 @@ def solver_listings(solver: Callable[..., Any]) -> list[Listing]:
 
 def locate(trace: Trace, step: int, marker: str) -> tuple[Listing, int | None]:
     """The function that is running at this step, and the number of its current line."""
-    if trace.site_log is not None:
-        code, line = trace.sites[trace.site_log[step]]
-        return listing(code), line if step else None
+    if site := trace.site(step):
+        return listing(site[0]), site[1]
     listings = solver_listings(trace.solver) if trace.solver else []
     for wanted in filter(None, (marker, HOOK_CALLS.get(marker))):
         for lines in listings:

@@ -58,7 +58,7 @@ class Stepper(WithStill):
         )
         modes = [self.lines] * film.has_lines + [self.predict] * can_predict
         self.screens = [[w.HTML() for _ in row] for row in film.frame(step)]
-        self.quiz = self._quiz()
+        self.extent, self.quiz = w.Label(layout={"width": "130px"}), self._quiz()
         super().__init__(
             [
                 w.HTML(f"<style>{STYLE}{CONTROLS_STYLE}</style>", layout={"display": "none"}),
@@ -66,7 +66,7 @@ class Stepper(WithStill):
                 w.HBox(
                     [
                         self.slider,
-                        w.Label(f"of {film.last:,}", layout={"margin": "2px 16px 2px 0"}),
+                        self.extent,
                         *modes,
                     ]
                 ),
@@ -108,6 +108,7 @@ class Stepper(WithStill):
 
     def _show(self, line: int) -> None:
         self.line = line
+        self.extent.value = f"of {self.film.last:,}" + f", line {line}" * bool(line)
         self.quiz.layout.display = None if self.predict.value else "none"
         frame = self.film.frame(self.slider.value, line, self.predict.value)
         for screens, pictures in zip(self.screens, frame):
@@ -119,7 +120,8 @@ class Stepper(WithStill):
         clock = w.Play(max=2**31, layout={"display": "none"})
         play = w.ToggleButton(description="Play", tooltip="Play or pause", layout={"width": "60px"})
         speeds = [(f"{n:,} / s", n) for n in SPEEDS if n <= max(10, self.film.last)]
-        usual = max(n for _, n in speeds if n <= max(3, self.film.last / 20))
+        shortest = min(map(len, self.film.traces))
+        usual = max(n for _, n in speeds if n <= max(3, shortest / (5 if self.film.racing else 20)))
         speed = w.Dropdown(options=speeds, value=usual, tooltip="Speed", layout={"width": "104px"})
         w.jslink((play, "value"), (clock, "playing"))
 
@@ -164,10 +166,12 @@ class Stepper(WithStill):
             )
             return button(label, tip, lambda: self.go(film.jump(self.slider.value, to, direction)))
 
+        def to_parting() -> None:
+            last.description = "first difference" if film.parting else "they never differ"
+            self.go(film.parting or film.last)
+
         if film.racing:
-            label = "first difference" if film.parting else "no difference"
-            last = button(label, "Go to where they part", lambda: self.go(film.parting or 0))
-            last.disabled = not film.parting
+            last = button("first difference", "Go to where they part", to_parting)
         else:
             tip = "Go to where this call has returned"
             last = button("finish call", tip, lambda: self.go(film.end_of_call(self.slider.value)))

@@ -24,7 +24,7 @@ font:14px system-ui,"Segoe UI",Helvetica,Arial,sans-serif;fill:var(--ink)}
 .sl .thin{stroke:var(--rule)}.sl .slash{stroke:var(--red)}
 .sl .thick{stroke:var(--ink);stroke-width:2}
 .sl .bright{stroke:var(--blue);stroke-width:2.5}.sl .alarm{stroke:var(--red);stroke-width:2}
-.sl .dashed{stroke-dasharray:3 3;stroke:var(--soft)}.sl .area{fill:#3d8fe077}
+.sl .dashed{stroke-dasharray:3 3;stroke:var(--soft)}.sl .area{fill:#3d8fe055}
 """
 
 

@@ -74,9 +74,10 @@ def folded_tree(trace: Trace, step: int) -> Picture:
         for row, (value, size) in enumerate(folds):
             y = 52 + row * 21
             body += lines([[(x, 28), (x, y), (x + 4, y)]], "thin")
-            body += rect(x + 4, y - 9, 32 + 6 * len(f"{size:,}"), 18, "card", 4)
-            body += text(x + 12, y + 4, value[:2], "mid small red bold")
-            body += text(x + 20, y + 4, f"△{size:,}", "tiny")
+            gap = 10 + 7 * len(value[:5])
+            body += rect(x + 4, y - 9, gap + 11 + 7 * len(f"{size:,}"), 18, "card", 4)
+            body += text(x + 8, y + 4, value[:5], "small red")
+            body += text(x + gap + 2, y + 4, f"△{size:,}", "tiny")
             alt += f" {size:,}"
         if node:
             body += bead(trace, node, x, 28, "bright", node == path[-1])

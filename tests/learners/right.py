@@ -289,6 +289,10 @@ def raises_when_unsolvable(board):
     return board
 
 
+def returns_a_message(board):
+    return board if textbook(board) else "No solution"
+
+
 def returns_a_pair(board):
     return textbook(board), board
 
@@ -358,5 +362,6 @@ FIRST_EMPTY = """
     Solution().solveSudoku WithAttributes().solveSudoku copying on_a_private_copy
     converts_and_copies_back generator copying_generator with_numpy on_a_global
     without_recursion on_a_string raises_when_unsolvable returns_a_pair counts_its_calls
+    returns_a_message
 """.split()
 OTHER_ORDERS = ["mrv", "mrv_at_random", "backwards", "out_of_sight"]

@@ -10,6 +10,7 @@ END = UNDO + "    return False"
 COPY = "[row[:] for row in board]"
 SETS = "        rows, cols, boxes = ([set() for _ in range(9)] for _ in range(3))\n"
 METHOD, ATTRIBUTES = "Solution().solveSudoku", "WithAttributes().solveSudoku"
+FLAG = "    global CALLS\n    if CALLS: return True\n    CALLS = not (cell := find(board))\n"
 DEFAULT = "board, rows=[set() for _ in range(9)]):\n"
 
 # kind, solver, the text to change, what it becomes, and words that the report must hold
@@ -24,8 +25,8 @@ SLIPS = [
     ("no-undo", "on_a_global", "        GRID[cell[0]][cell[1]] = 0\n", "", "stays"),
     ("no-undo", "writes_then_tests", "    board[r][c] = 0\n    return", "    return", "stays"),
     ("no-undo", "resets_after_the_loop", "    " + UNDO, "", "stays"),
-    ("solution-undone", "textbook", EXPLORE, "            textbook(board)\n", "passed up"),
-    ("solution-undone", "textbook", "None:\n        return True", "None:\n        return", ""),
+    ("solution-undone", "textbook", EXPLORE, "            textbook(board)\n", ": textbook"),
+    ("solution-undone", "textbook", "        return True", "        return", ": return"),
     ("solution-undone", "copying", "            return answer", "            pass", ""),
     ("solution-undone", "generator", "yield from generator(board)", "[*generator(board)]", ""),
     ("solution-undone", METHOD, "(i + 1):\n" + " " * 24 + "return True", "(i + 1): pass", ""),
@@ -60,10 +61,11 @@ SLIPS = [
     ("assumes-solvable", "returns_a_pair", "textbook(board), board", "textbook(board) or True", ""),
     ("hidden-state", METHOD, "board):\n" + SETS, DEFAULT + SETS.replace("rows,", "_,"), "rows"),
     ("hidden-state", "counts_its_calls", 'print("solving")', "if CALLS > 1: return True", "CALLS"),
+    ("hidden-state", "textbook", "    cell = find(board)\n", FLAG, "CALLS"),
     ("hidden-state", ATTRIBUTES, "def __init__(self):\n        self.used", "used", "used"),
     ("never-ends", "textbook", "    r, c = cell\n", "    while True: pass\n", "while True"),
     ("never-ends", "textbook", "            board[r][c] = d\n", "", "textbook(board)"),
-    ("never-ends", "without_recursion", "range(last + 1, 10)", "range(1, 10)", ""),
+    ("never-ends", "without_recursion", "range(last + 1, 10)", "range(1, 10)", "while 0"),
     ("crashes", "textbook", "for i in range(9):", "for i in range(10):", "IndexError"),
     ("crashes", "textbook", "if ok(board, r, c, d):", "if okay(board, r, c, d):", "okay"),
     ("crashes", "textbook", "    if cell is None:\n        return True\n", "", "r, c = cell"),

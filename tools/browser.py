@@ -8,11 +8,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, Page, sync_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"]
@@ -20,54 +21,54 @@ PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
 
 
-def write_notebook(path, *sources):
+def write_notebook(path: Path, *sources: str) -> None:
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
 
 
 class Lab:
-    def __init__(self, page, url, token):
+    def __init__(self, page: Page, url: str, token: str) -> None:
         self.page, self.url, self.token = page, url, token
 
-    def open(self, name):
+    def open(self, name: str) -> None:
         self.page.goto(f"{self.url}lab/tree/{name}?reset&token={self.token}")
         self.page.locator(f"{PANEL} .jp-Cell").first.wait_for()
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         self.settle()
 
-    def settle(self):
+    def settle(self) -> None:
         self.page.wait_for_function(
             f"() => {KERNEL}?.connectionStatus === 'connected' && {KERNEL}.status === 'idle'"
         )
 
-    def command(self, name):
+    def command(self, name: str) -> None:
         self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
 
-    def run_all(self):
+    def run_all(self) -> None:
         self.command("notebook:run-all-cells")
         self.settle()
 
-    def close(self):
+    def close(self) -> None:
         """Save the notebook and end its kernel."""
         self.command("docmanager:save")
         self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.shutdown()")
 
-    def find(self, selector):
+    def find(self, selector: str) -> Locator:
         return self.page.locator(f"{PANEL} {selector}")
 
-    def errors(self):
+    def errors(self) -> list[str]:
         kinds = "[data-mime-type$='jupyter.error'], [data-mime-type$='jupyter.stderr']"
         broken = self.find(".jp-OutputArea-output").filter(has_text="Error displaying widget")
         return self.find(f":is({kinds})").all_inner_texts() + broken.all_inner_texts()
 
 
 @contextmanager
-def browser_page(width=1280, height=720):
+def browser_page(height: int) -> Iterator[Page]:
     with sync_playwright() as playwright:
         flags = [f"--disable-{feature}" for feature in QUIET]
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
-        page = browser.new_page(viewport={"width": width, "height": height})
+        page = browser.new_page(viewport={"width": 1280, "height": height})
         page.set_default_timeout(90_000)
         page.on("dialog", lambda dialog: dialog.accept())
         yield page
@@ -75,14 +76,14 @@ def browser_page(width=1280, height=720):
 
 
 @contextmanager
-def jupyterlab(folder, dark=False, height=720, windowing="none"):
+def jupyterlab(folder: Path, dark: bool = False, height: int = 720) -> Iterator[Lab]:
     """Open the folder with the project's own launcher, under throw-away settings."""
     with tempfile.TemporaryDirectory() as temp:
         state, token = Path(temp), secrets.token_hex(16)
         for plugin, values in {
             "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
             "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
-            "notebook-extension/tracker": {"windowingMode": windowing} if windowing else {},
+            "notebook-extension/tracker": {"windowingMode": "none"},  # draw every cell
         }.items():
             path = state / "JUPYTERLAB_SETTINGS_DIR/@jupyterlab" / f"{plugin}.jupyterlab-settings"
             path.parent.mkdir(parents=True, exist_ok=True)
