@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import median_high
+from statistics import fmean, median_high
 from time import perf_counter
 from typing import NamedTuple
 
@@ -68,16 +68,17 @@ class Comparison:
 
     def plot_speed(self, ax: Axes | None = None, title: str = "") -> Axes:
         """Nodes against time per node. Solvers on one dotted diagonal take the same time."""
-        ax, times, spots = new_axes(ax, 4.6), {}, list[tuple[float, float]]()
-        for n, (name, runs) in enumerate(self.runs.items()):
-            nodes = max(1, sum(self.nodes(name)) / len(runs))
-            times[name] = self.seconds(name)
-            done, spot = all(run.finished for run in runs), (nodes, 1e6 * times[name] / nodes)
+        ax, times = new_axes(ax, 4.6), {name: self.seconds(name) for name in self.runs}
+        means = {name: max(1, fmean(self.nodes(name))) for name in self.runs}
+        spots = {name: (means[name], 1e6 * times[name] / means[name]) for name in self.runs}
+        for n, (name, spot) in enumerate(spots.items()):
+            done = all(run.finished for run in self.runs[name])
             ax.loglog(*spot, "o" if done else ">", color=colour(name, n), markersize=9)
             words = f"{name}\n{'' if done else 'at least '}{1000 * times[name]:,.1f} ms"
-            crowded = any(np.abs(np.log10(np.divide(spot, other))).max() < 0.2 for other in spots)
-            spots.append(spot)
-            offset = (0, -26) if crowded else (0, 8)
+            under = any(
+                0.6 < x / spot[0] < 1.6 and 1 < y / spot[1] < 1.8 for x, y in spots.values()
+            )
+            offset = (0, -26) if under else (0, 8)
             ax.annotate(words, spot, offset, textcoords="offset points", ha="center", fontsize=8)
         (left, right), (low, high) = ax.get_xlim(), ax.get_ylim()
         ax.set(xlim=(left / 2, right * 2), ylim=(low / 1.5, high * 2.2))

@@ -46,7 +46,7 @@ def code_panel(trace: Trace, scene: Scene, width: float, height: float) -> Pictu
     shown = [
         (number, part)
         for number, line in source
-        for part in wrap(halve_indent(line), fits, subsequent_indent=" " * 8)
+        for part in wrap(halve_indent(line), fits, subsequent_indent=" " * (indent(line) // 2 + 5))
     ]
     pitch = max(13.4, min(ROW, (height - 10) / max(1, len(shown))))
     room, marked = (
@@ -64,9 +64,12 @@ def code_panel(trace: Trace, scene: Scene, width: float, height: float) -> Pictu
     return Picture(f'<g font-size="{size:.1f}">{body}</g>', width, height, alt)
 
 
+def indent(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
+
+
 def halve_indent(line: str) -> str:
-    line = line.expandtabs(4)
-    return line[(len(line) - len(line.lstrip())) // 2 :]
+    return " " * (indent(line) // 2) + line.lstrip()
 
 
 def stack_panel(trace: Trace, scene: Scene, width: float, height: float) -> Picture:

@@ -32,7 +32,8 @@ def objection(trace: Trace, step: int, answer: tuple[Cell, int] | None) -> str:
     if spot not in marks:
         return f"{said} holds a digit, and only an empty cell can be given one."
     if block := blocker(grid, spot, value):
-        return f"{said} cannot take {SYMBOLS[value]}: its {block[0].kind} has one, at {cell_name(block[1])}."
+        where = f"its {block[0].kind} has one, at {cell_name(block[1])}"
+        return f"{said} cannot take {SYMBOLS[value]}: {where}."
     tried = [trace.move(c)[1:3] for c in trace.children([0, *trace.path(step)][-1]) if c <= step]
     if answer in tried:
         return f"This call has already tried {SYMBOLS[value]} at {said}."
