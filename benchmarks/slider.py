@@ -2,10 +2,11 @@
 
 The stepper, with its default panels, runs beside `interact` redrawing a matplotlib board with
 pencil marks. Both stand midway through naive on Inkala 2012. The clock runs in the browser, from
-the key press to the frame after the last panel has changed.
+the key press to the first screen frame in which the last panel is new.
 """
 
 from pathlib import Path
+from random import random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -33,41 +34,50 @@ def redraw(step):
             ax.text(col + 0.1 + across * 0.3, row + 0.3 + down * 0.3, mark, size=6)
     plt.show()
 """
+BARE = """
+slider, text = ipywidgets.IntSlider(0, 0, 999), ipywidgets.HTML("<b>0</b>")
+slider.observe(lambda change: setattr(text, "value", f"<b>{change.new}</b>"), "value")
+ipywidgets.VBox([slider, text])
+"""
 ARM = """([cell, selector]) => {
-    const picture = () => [...cell.querySelectorAll(selector)].at(-1)?.outerHTML;
-    const before = picture();
-    window.elapsed = new Promise(done => {
-        let pressed;
-        addEventListener("keydown", e => pressed = e.timeStamp, {once: true, capture: true});
-        const observer = new MutationObserver(() => {
-            if (!picture() || picture() === before) return;
-            observer.disconnect();
-            requestAnimationFrame(() => done(performance.now() - pressed));
-        });
-        observer.observe(cell, {subtree: true, childList: true, attributes: true});
-    });
+    const picture = () => [...cell.querySelectorAll(selector)].findLast(e => e.checkVisibility());
+    const before = picture().outerHTML;
+    window.elapsed = new Promise(done => addEventListener("keydown", key => {
+        const look = () => picture() && picture().outerHTML !== before
+            ? done(performance.now() - key.timeStamp) : requestAnimationFrame(look);
+        requestAnimationFrame(look);
+    }, {once: true, capture: true}));
 }"""
+TRIALS = {  # the cell, its picture, and the key
+    "interact": (2, "img", "ArrowRight"),
+    "stepper, one step": (1, "svg.sl", "ArrowRight"),
+    "stepper, a longer jump": (1, "svg.sl", "PageUp"),
+    "a bare slider that shows a number": (3, "b", "ArrowRight"),
+}
 
 
-def press(lab: Lab, cell_number: int, selector: str) -> float:
+def press(lab: Lab, cell_number: int, selector: str, key: str) -> float:
     cell = lab.find(".jp-CodeCell").nth(cell_number)
-    cell.locator(selector).last.scroll_into_view_if_needed()
+    cell.locator(selector).locator("visible=true").last.scroll_into_view_if_needed()
     cell.locator(".noUi-handle").focus()
-    lab.page.wait_for_timeout(250)
+    lab.page.wait_for_timeout(250 + 17 * random())  # at any point between two screen frames
     lab.page.evaluate(ARM, [cell.element_handle(), selector])
-    lab.page.keyboard.press("ArrowRight")
-    return float(lab.page.evaluate("window.elapsed"))
+    lab.page.keyboard.press(key)
+    elapsed = float(lab.page.evaluate("window.elapsed"))
+    lab.page.wait_for_timeout(100)
+    return elapsed
 
 
 def main() -> None:
     with TemporaryDirectory() as temp:
-        write_notebook(Path(temp, "race.ipynb"), SET_UP, STEPPER, INTERACT)
+        write_notebook(Path(temp, "race.ipynb"), SET_UP, STEPPER, INTERACT, BARE)
         with jupyterlab(Path(temp), height=900) as lab:
             lab.open("race.ipynb")
             lab.run_all()
-            pairs = [(press(lab, 1, "svg.sl"), press(lab, 2, "img")) for _ in range(45)][5:]
-    ours, theirs = map(median, zip(*pairs))
-    print(f"stepper {ours:.0f} ms, interact {theirs:.0f} ms: {theirs / ours:.1f}x")
+            rounds = [[press(lab, *trial) for trial in TRIALS.values()] for _ in range(45)][5:]
+    medians = [median(times) for times in zip(*rounds)]
+    for name, ms in zip(TRIALS, medians):
+        print(f"{name}: {ms:.0f} ms, {medians[0] / ms:.1f}x")
 
 
 if __name__ == "__main__":

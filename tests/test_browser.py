@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sudoku_lab as lab
-from tools.browser import CHROMIUM, jupyterlab, write_notebook
+from tools.browser import CHROMIUM, KERNEL, jupyterlab, write_notebook
 from tools.refresh import LESSONS, read
 
 # In CI a missing browser is a failure, not a skip.
@@ -76,13 +76,13 @@ def test_a_lesson_shows_runs_slides_and_reopens(server, path):
     server.run_all()
     expect(server.find(".sl-stepper")).to_have_count(count)
     for stepper in server.find(".sl-stepper").all():
-        pictures = stepper.locator("svg.sl")
+        pictures = stepper.locator(".widget-hbox svg.sl")
         expect(pictures.last).to_be_visible()
         before = pictures.evaluate_all("all => all.map(svg => svg.outerHTML).join()")
         at_start = stepper.locator(".widget-readout").inner_text() == "0"
         stepper.locator(".noUi-handle").press("ArrowRight" if at_start else "ArrowLeft")
         server.page.wait_for_function(
-            "([e, old]) => [...e.querySelectorAll('svg.sl')].map(s => s.outerHTML).join() != old",
+            "([e, o]) => [...e.querySelectorAll('.widget-hbox svg')].map(s => s.outerHTML) + '' != o",
             arg=[stepper.element_handle(), before],
         )
     assert server.errors() == []
@@ -152,7 +152,8 @@ def test_the_keyboard_alone(show, server):
     keys.press("Enter")
     at(stepper, 2, "Try 1")
     tab_to("select")
-    keys.press("ArrowRight")  # JupyterLab keeps Up and Down for moving between cells
+    for key in "Space", "ArrowDown", "Enter":
+        keys.press(key, delay=300)
     expect(stepper.locator("select")).to_have_value("10 / s")
     tab_to("button[title='Next dead end']")
     keys.press("Space")
@@ -167,6 +168,20 @@ def test_the_keyboard_alone(show, server):
     tab_to("input[type=text]")
     keys.type("r1c3 4\n")
     expect(stepper).to_contain_text("Right. Score: 1 of 1")
+
+
+def test_an_arrow_key_is_answered_while_the_kernel_is_busy(show, server):
+    stepper = show("lab.step_through(lab.record(P['tiny'], 'naive'), step=9)")
+    sees(stepper, "board: 23..")
+    server.page.evaluate(f"() => {{ {KERNEL}.requestExecute({{code: 'while True: pass'}}) }}")
+    stepper.locator(".noUi-handle").press("ArrowRight")
+    early = stepper.locator(".sl-frame:visible svg")
+    expect(early.nth(1)).to_have_attribute("aria-label", re.compile(r"board: 2\.\.\."))
+    boxes = [picture.bounding_box() for picture in early.all()]
+    server.command("notebook:interrupt-kernel")
+    expect(early).to_have_count(0)
+    at(stepper, 10, "board: 2...")
+    assert [picture.bounding_box() for picture in stepper.get_by_role("img").all()] == boxes
 
 
 def test_predicting(show):

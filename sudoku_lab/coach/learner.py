@@ -103,7 +103,7 @@ class Learner:
         run = self._call(board, recorder, recorder.limit, **how)
         mirror = run.watcher.mirror
         trace = run.trace = recorder.trace(self.name, board)
-        trace.sites, trace.site_log = list(mirror.sites), mirror.site_log
+        trace.sites, trace.site_log = mirror.sites, mirror.site_log
         if not recorder.stopped:
             trace.outcome, trace.note = run.ending(trace.outcome == "solved")
         return run

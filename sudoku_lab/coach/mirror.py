@@ -3,7 +3,8 @@
 from array import array
 from collections import deque
 from functools import cache
-from operator import itemgetter
+from itertools import compress
+from operator import itemgetter, ne
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ DIGITS |= {form: d for d in range(1, 17) for form in (d, str(d), SYMBOLS[d])}
 
 def rows_of(value: Any, size: int) -> list[list[Any]] | None:
     """The value as a list of lists, if it has the shape of a board."""
+    if type(value) is list and len(value) == size and type(value[0]) is list:
+        return value
     if isinstance(value, np.ndarray):
         return value.reshape(size, size).tolist() if value.size == size * size else None
     if not isinstance(value, list | tuple | str):
@@ -29,7 +32,7 @@ def rows_of(value: Any, size: int) -> list[list[Any]] | None:
         return [list(value[start : start + size]) for start in range(0, len(value), size)]
     if len(value) != size or not isinstance(value[0], list | tuple | str | np.ndarray):
         return None
-    return value if type(value) is list is type(value[0]) else [list(row) for row in value]
+    return [list(row) for row in value]
 
 
 def digit_of(value: Any, size: int) -> int:
@@ -63,7 +66,8 @@ class Mirror:
         self.blanks = [value for row in self.seen for value in row if not DIGITS[value]][:1]
         self.held: dict[int, tuple[int, Site]] = {}
         self.placed_at = [0] * len(self.digits)
-        self.steps, self.sites, self.site_log = 0, {start: 0}, array("H", [0])
+        self.steps, self.sites, self.site_log = 0, [start], array("H", [0])
+        self.site_numbers: dict[tuple[int, int], int] = {}  # by id, as code is slow to hash
         self.recent: deque[int] = deque(maxlen=8192)
         self.accepted: list[int] = []  # steps that placed a clash which the search then built on
         self.solved_at = 0 if self.is_solved() else None
@@ -77,20 +81,17 @@ class Mirror:
         if rows is None or rows == self.seen:
             return
         changes = []
-        for r, (row, before) in enumerate(zip(rows[: self.size], self.seen)):
-            if row != before:
-                self.seen[r] = row[:]
-                for c, (value, old) in enumerate(zip(row, before)):
-                    if value != old:
-                        index, digit = r * self.size + c, digit_of(value, self.size)
-                        self.held.pop(index, None)
-                        foreign = isinstance(value, str) != isinstance(old, str)
-                        if board is self.given and (
-                            foreign or not digit and value not in self.blanks
-                        ):
-                            self.oddity = self.oddity or (repr(value), site)
-                        if digit != self.digits[index]:
-                            changes.append((index, digit))
+        for r in compress(range(self.size), map(ne, rows, self.seen)):
+            before, self.seen[r] = self.seen[r], rows[r][:]
+            for c in compress(range(self.size), map(ne, rows[r], before)):
+                value, index = rows[r][c], r * self.size + c
+                digit = digit_of(value, self.size)
+                if type(value) is not type(before[c]) or not digit:
+                    self.inspect(board, value, before[c], site)
+                if self.held:
+                    self.held.pop(index, None)
+                if digit != self.digits[index]:
+                    changes.append((index, digit))
         if len(changes) > 1:
             changes.sort(key=lambda change: -self.placed_at[change[0]])
         if changes and self.held:
@@ -106,6 +107,12 @@ class Mirror:
             elif digit:
                 self._write(index, digit, site)
 
+    def inspect(self, board: Any, value: Any, old: Any, site: Site) -> None:
+        """Note a value that is not how the given board writes a digit or a blank."""
+        if board is self.given and value not in self.blanks and not self.oddity:
+            foreign = isinstance(value, str) != isinstance(old, str)
+            self.oddity = (repr(value), site) if foreign or not digit_of(value, self.size) else None
+
     def release(self, built_on: bool) -> None:
         """Announce the writes that were held back, since they were not taken back."""
         for index, (digit, site) in self.held.items():
@@ -114,14 +121,17 @@ class Mirror:
         self.held.clear()
 
     def _write(self, index: int, digit: int, site: Site) -> None:
-        self.site_log.append(self.sites.setdefault(site, len(self.sites)))
+        number = self.site_numbers.setdefault((id(site[0]), site[1]), len(self.sites))
+        if number == len(self.sites):
+            self.sites.append(site)
+        self.site_log.append(number)
         if digit:
             self.hooks.place(self.cells[index], digit)
         else:
             self.hooks.undo(self.cells[index])
         self.steps += 1
         self.digits[index], self.placed_at[index] = digit, self.steps if digit else 0
-        if self.solved_at is None and self.is_solved():
+        if digit and self.solved_at is None and self.is_solved():
             self.solved_at = self.steps
         # A real search meets a new board at every other step or so. A cycle meets the same few.
         self.recent.append(hash(bytes(self.digits)))

@@ -74,7 +74,7 @@ class Run:
             stuck = [site for site in sites if site[0] in self.watchdog.stuck_in]
             code, line = (stuck or sites)[-1]
             mirror = self.watcher.mirror
-            writes = [site for site, n in mirror.sites.items() if n in mirror.site_log[-50:]]
+            writes = [mirror.sites[number] for number in mirror.site_log[-50:]]
             cycle = [] if self.watchdog.fired else [n for c, n in writes if c is code]
             return code, loop_around(code, [line, *cycle, *self.watchdog.stuck_in.get(code, ())])
         return sites[-1] if sites else None

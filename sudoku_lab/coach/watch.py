@@ -24,6 +24,7 @@ class Shape(NamedTuple):
     recursive: bool
     writes: frozenset[int]  # lines that assign to an item of something
     loop: tuple[int, ...]  # the innermost for loop around its call to itself, header first
+    body: frozenset[int]  # the same lines, quick to test
 
 
 def shape_of(code: CodeType) -> Shape | None:
@@ -42,14 +43,14 @@ def _shape(code: CodeType, _file: str) -> Shape:
     loop = tuple(
         dict.fromkeys(n for f in around for op, n in ops if f.offset <= op.offset < f.argval)
     )
-    return Shape(code, code.co_name in names_in(code), writes, loop)
+    return Shape(code, code.co_name in names_in(code), writes, loop, frozenset(loop))
 
 
 def failed(value: Any) -> bool:
     """Does this return value say "no solution"?"""
     if isinstance(value, tuple):
         return not value or value[0] is None or value[0] is False
-    return value is None or isinstance(value, int | list | str | np.bool_) and not value
+    return value is None or (isinstance(value, (int, list, str, np.bool_)) and not value)
 
 
 def variables(frame: FrameType) -> Iterator[Getter]:
@@ -74,6 +75,8 @@ class Watcher:
         self.codes: list[CodeType] = []  # kept alive, so that their ids stay theirs
         self.getters: dict[int, Getter] = {}
         self.looks: dict[int, int] = {}
+        self.helper: CodeType | None = None  # the latest function found only to read
+        self.sleeper: CodeType | None = None
         self.depth = 0  # of recursive calls
         self.covered: set[Site] = set()  # if thorough, every line that ran
         self.quits: list[tuple[int, Site]] = []  # calls that left their loop unfinished
@@ -83,6 +86,10 @@ class Watcher:
         self.success_lost_at: Site | None = None  # the call or return that dropped a solution
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        caller = frame.f_back or frame
+        caller.f_trace_lines = True
+        if frame.f_code is self.helper and self.depth:
+            return None  # the commonest call by far
         try:
             shape = self.shapes[id(frame.f_code)]
         except KeyError:
@@ -91,17 +98,26 @@ class Watcher:
             shape = self.shapes[id(frame.f_code)] = None if ours else shape_of(frame.f_code)
         if shape and (shape.recursive or shape.writes or not self.depth or self.thorough):
             return self.enter(frame, shape)
-        return None  # a helper that only reads: the commonest call by far
+        # Most of a solver's lines hunt for an empty cell. If it calls a test before any line that
+        # writes, we can sleep through the hunt, and wake at that call.
+        if shape and (own := self.shapes.get(id(caller.f_code))):
+            self.helper = frame.f_code
+            if caller.f_lineno in own.body and caller.f_lineno < min(own.writes, default=0):
+                self.sleeper = caller.f_code
+        return None
 
     def enter(self, frame: FrameType, shape: Shape) -> Any:
-        code, recursive, writes, loop = shape
+        code, recursive, writes, loop, body = shape
         mirror, outer, thorough = self.mirror, self.board, self.thorough
-        caller = frame.f_back if frame.f_back and is_learners(frame.f_back.f_code) else frame
+        caller = (
+            frame.f_back if frame.f_back and self.shapes.get(id(frame.f_back.f_code)) else frame
+        )
         called_from = caller.f_code, caller.f_lineno
         if recursive or not self.depth and EMPTY in mirror.digits:
             self.follow(frame, called_from)
         self.called_when_solved |= recursive and mirror.solved_at is not None
         self.depth += recursive
+        frame.f_trace_lines = code is not self.sleeper
         line, in_loop = 0, False
 
         def on_event(frame: FrameType, event: str, value: Any) -> Any:
@@ -112,12 +128,13 @@ class Watcher:
                     self.follow(frame, (code, line))
             if event == "line":
                 line = frame.f_lineno
-                if line in loop:
+                if line in body:
                     in_loop = line != loop[0]
                 if thorough:
                     self.covered.add((code, line))
             elif event == "return":
                 self.depth -= recursive
+                line = frame.f_lineno
                 self.last_site = code, line
                 if in_loop and EMPTY in mirror.digits:
                     self.quits.append((mirror.steps, (code, line)))

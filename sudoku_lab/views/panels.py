@@ -26,7 +26,7 @@ def board_panel(trace: Trace, scene: Scene, show_marks: bool) -> Picture:
 
 
 def sentence_panel(scene: Scene, width: float) -> Picture:
-    room = max(3, round(2600 / width))  # fixed, so that nothing below it jumps about
+    room = max(3, round(2950 / width))  # fixed, so that nothing below it jumps about
     label = f"{scene.phase.upper()} "
     rows = wrap(f"{label} {scene.sentence}", int((width - 20) / 7.6), max_lines=room)
     alarming = scene.phase in ("Undo", "Dead end", "Clash", "Overwrite")
@@ -40,7 +40,7 @@ def sentence_panel(scene: Scene, width: float) -> Picture:
 
 def code_panel(trace: Trace, scene: Scene, width: float, height: float) -> Picture:
     source, current = locate(trace, scene.step, scene.marker)
-    longest = max((len(halve_indent(line)) for _, line in source[1:]), default=1)
+    longest = max((len(halve_indent(line)) for _, line in source), default=1)
     size = max(11.5, min(14, (height - 10) / (len(source) + 1) - 3, (width - 22) / 0.603 / longest))
     fits = int((width - 20) / 0.603 / size)
     shown = [

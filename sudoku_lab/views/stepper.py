@@ -16,12 +16,25 @@ from .svg import STYLE, Picture, arrange, text
 SPEEDS = (1, 3, 10, 100, 1_000, 10_000, 100_000)  # steps a second
 CONTROLS_STYLE = """
 .sl-stepper{max-width:868px}.sl-stepper .widget-html-content{line-height:0;min-width:0}
-.sl-stepper .widget-html{margin:3px 8px 3px 0;min-width:0}.sl-stepper .widget-hbox{overflow:visible}
+.sl-stepper .widget-html{margin:3px 8px 3px 0;min-width:0}
+.sl-stepper .widget-hbox{overflow:visible}.sl-stepper .widget-vbox{position:relative}
 .sl-stepper .sl-note .widget-html-content{line-height:18px;align-self:center}
 .sl-stepper .widget-checkbox{flex:none;margin-right:14px}
 .sl-stepper .jupyter-button{width:auto;padding:0 9px;border-radius:4px}
 .sl-stepper .jupyter-button:focus-visible{outline:2px solid var(--jp-brand-color1)!important}
 """
+
+
+# An arrow key need not wait for the kernel. The frames on either side of this one are sent ahead,
+# hidden, and CSS lays one over the panels as soon as the slider's last digit matches it.
+CONTROLS_STYLE += """
+.sl-stepper .sl-ahead{position:absolute;inset:0;margin:0;pointer-events:none}
+.sl-ahead .sl-frame{display:none;background:var(--jp-layout-color0)}
+.sl-frame div{display:flex;gap:8px;padding:3px 8px 3px 0}.sl-frame svg{min-width:0;align-self:start}
+""" + "".join(
+    f'.sl-stepper:has(.noUi-handle[aria-valuenow$="{n}.0"]) .sl-ends-{n}{{display:block}}'
+    for n in range(10)
+)
 
 
 class WithStill(w.VBox):
@@ -58,6 +71,7 @@ class Stepper(WithStill):
         )
         modes = [self.lines] * film.has_lines + [self.predict] * can_predict
         self.screens = [[w.HTML() for _ in row] for row in film.frame(step)]
+        self.ahead = w.HTML().add_class("sl-ahead")
         self.extent, self.quiz = w.Label(layout={"width": "130px"}), self._quiz()
         super().__init__(
             [
@@ -71,7 +85,7 @@ class Stepper(WithStill):
                     ]
                 ),
                 self.quiz,
-                *map(w.HBox, self.screens),
+                w.VBox([*map(w.HBox, self.screens), self.ahead], layout={"overflow": "visible"}),
             ]
         )
         self.add_class("sl-stepper")
@@ -114,11 +128,20 @@ class Stepper(WithStill):
         for screens, pictures in zip(self.screens, frame):
             for screen, picture in zip(screens, pictures):
                 screen.value = picture.svg()  # a widget sends its value only if it changed
+        near = [] if self.play.value else [self.slider.value - 1, self.slider.value + 1]
+        self.ahead.value = "".join(self._hidden(n) for n in near if 0 <= n <= self.film.last)
+
+    def _hidden(self, step: int) -> str:
+        frame = self.film.frame(step, 0, self.predict.value)
+        rows = "".join(f"<div>{''.join(p.svg() for p in row)}</div>" for row in frame)
+        return f'<div class="sl-frame sl-ends-{step % 10}" aria-hidden="true">{rows}</div>'
 
     def _transport(self) -> list[w.Widget]:
         # The browser's own timer drives playing: a hidden Play widget counts the ticks.
         clock = w.Play(max=2**31, layout={"display": "none"})
-        play = w.ToggleButton(description="Play", tooltip="Play or pause", layout={"width": "60px"})
+        play = self.play = w.ToggleButton(
+            description="Play", tooltip="Play or pause", layout={"width": "60px"}
+        )
         speeds = [(f"{n:,} / s", n) for n in SPEEDS if n <= max(10, self.film.last)]
         shortest = min(map(len, self.film.traces))
         usual = max(n for _, n in speeds if n <= max(3, shortest / (5 if self.film.racing else 20)))
