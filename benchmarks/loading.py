@@ -1,4 +1,4 @@
-"""Time `load` on generated files: python benchmarks/loading.py [PUZZLES [LAYOUT ...]]"""
+"""Time `load` on generated files: python -m benchmarks.loading [PUZZLES [LAYOUT ...]]"""
 
 import random
 import subprocess

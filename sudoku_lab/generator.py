@@ -91,6 +91,7 @@ def rate(board: Board) -> str:
 
 def shuffle(board: Board, seed: int | str | None = None) -> Board:
     """The same puzzle in disguise: its bands, stacks, rows, columns and digits are reordered."""
+    board = as_board(board)
     random, size = Random(seed), board.size
 
     def order(group: int) -> list[int]:

@@ -23,6 +23,7 @@ PROSE = re.compile(r"""(?x)
       (?: [^\W\d_]{2} | [rRcC]\d )             # but any other two letters start a word, as does c1
     | ^ (?= .*(?:=|->|→) | [A-Z]\d{3,6}$ )     # a line such as 1,3 -> 4 or I024 is a move""")
 PLAIN = re.compile(r"[._x·]*+[0-9][0-9._x·]*+")  # 53..7....
+TITLE = re.compile(r"[A-Z][a-z]{3,9} \d{1,6}")  # Grid 01
 RULE = re.compile(r"(?=[\W_]*+$).*[-=─━═~].*|[_*]{10,15}|[_*]{17,35}")  # ---+--- or __________
 MOVE = re.compile(r"\(\d+, ?\d+\)|[rR]\d+[cC]\d")  # (1, 3) or r1c3
 STUMP = re.compile(r"\d*\.\.+\d[\d.]{4,}|(?<=[,;\t])\d{7,}")  # a puzzle cut short: ann,53..7....6
@@ -62,6 +63,9 @@ def _unfold(found: re.Match[str]) -> str:
 
 def _rows(line: str, place: str) -> Iterator[Sequence[str]]:
     """The cells of each row on a line. A line that is a note gives one row without cells."""
+    if TITLE.fullmatch(line):  # the commonest note, and the cheapest to test for
+        yield ""
+        return
     if len(line) < 70 and MOVE.search(line) and not LONG_WORD.search(line):
         return
     for piece in line.split(BREAK):

@@ -13,6 +13,7 @@ from .rules import BOX_SHAPES, EMPTY
 
 MAX_SIZE = 250_000_000  # bytes in a file, or characters in a text
 UNKNOWN = 99  # the value of a symbol that is neither a digit nor a blank
+ALLOWED = {size: bytes(range(size + 1)) for size in BOX_SHAPES}
 LABELS = re.compile(r"0?123(45?6?|456789?(10\d+)?)?|ABCD(EF|EFGH[IJ]|EFGHIJKLMNOP)?")  # counting up
 DATE = re.compile(r"\d{1,4}([-/.x]\d{1,8}){1,2}")  # 2024-03-16, and also 1.25 and 9x9
 HAS_ANSWERS = re.compile(r'(?i)solution|\b\d{81}[",;\t]+[\d.]{81}')  # or two to a line
@@ -145,10 +146,10 @@ def _board(rows: list[Row]) -> Board:
     if size == 16 and max(digits) < 16 and 0 < cells.count("0") <= 16:  # too few 0s to be blanks
         zero = 1 if cells.count("0") > 1 else UNKNOWN  # 0 to F, but a lone 0 may be a slip
         digits = bytes(zero if c == "0" else n + 1 if n else EMPTY for n, c in zip(digits, cells))
-    if max(digits) > size:
+    if digits.translate(None, ALLOWED[size]):
         at = next(at for at, digit in enumerate(digits) if digit > size)
         expected = f"a blank or a digit from 1 to {size}"
         raise ValueError(f"{places[at // width]}: {cells[at]!r:.20} is not {expected}")
-    if 0 < cells.count("") < digits.count(EMPTY):
+    if not all(cells) and cells.count("") < digits.count(EMPTY):
         raise ValueError(f"{places[cells.index('') // width]}: a cell is missing from this row")
     return Board(digits)

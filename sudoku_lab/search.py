@@ -13,6 +13,7 @@ from .solvers import FASTEST, SOLVERS
 from .trace import Trace
 
 Solver = str | Callable[..., Any]
+OUR_NAMES = {function: name for name, function in SOLVERS.items()}
 
 
 def solve(board: Board, solver: Solver = FASTEST, hooks: Hooks | None = None) -> Board | None:
@@ -42,7 +43,7 @@ def record(
     with recorder:
         function(board.rows(), recorder)
     trace = recorder.trace(solver_name(solver), board)
-    trace.solver = function
+    trace.solver, trace.algorithm = function, OUR_NAMES.get(function, "")
     return trace
 
 
@@ -51,7 +52,9 @@ def as_board(board: Any) -> Board:
 
 
 def solver_name(solver: Solver) -> str:
-    return solver if isinstance(solver, str) else getattr(solver, "__name__", "your solver")
+    if isinstance(solver, str):
+        return solver
+    return OUR_NAMES.get(solver) or getattr(solver, "__name__", "your solver")
 
 
 def hooked(solver: Solver) -> Callable[..., Any] | None:

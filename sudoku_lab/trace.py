@@ -46,7 +46,8 @@ class Trace:
     log: "array[int]"
     solved_at: "array[int]"
     strikes: tuple["array[int]", "array[int]"]
-    solver: Callable[..., Any] | None = None
+    solver: Callable[..., Any] | None = None  # if it announced its steps through hooks
+    algorithm: str = ""  # its name in SOLVERS, if it is one of ours
     # Only for a learner's function: how it ended, and the line behind each step.
     note: str = ""
     sites: list[Site] = field(default_factory=list)
@@ -130,6 +131,11 @@ class Trace:
             if self.is_node(step):
                 yield step
             step = max(step, self.partner(step)) + 1
+
+    def tried(self, step: int, parent: int | None = None) -> list[int]:
+        """The finished branches, at this step, below `parent` or else below the latest node."""
+        parent = [0, *self.path(step)][-1] if parent is None else parent
+        return [child for child in self.children(parent) if self.partner(child) <= step]
 
     def nodes_at(self, step: int) -> int:
         """How many nodes had been placed by this step."""

@@ -15,6 +15,7 @@ pytestmark = pytest.mark.skipif(
     not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not on PATH"
 )
 expect.set_options(timeout=30_000)
+PICTURES = "node => [...node.querySelectorAll('.widget-hbox svg')].map(s => s.outerHTML).join()"
 START = "import sudoku_lab as lab\nP = lab.PUZZLES\n"
 
 
@@ -76,13 +77,12 @@ def test_a_lesson_shows_runs_slides_and_reopens(server, path):
     server.run_all()
     expect(server.find(".sl-stepper")).to_have_count(count)
     for stepper in server.find(".sl-stepper").all():
-        pictures = stepper.locator(".widget-hbox svg.sl")
-        expect(pictures.last).to_be_visible()
-        before = pictures.evaluate_all("all => all.map(svg => svg.outerHTML).join()")
+        expect(stepper.get_by_role("img").last).to_be_visible()
+        before = stepper.evaluate(PICTURES)
         at_start = stepper.locator(".widget-readout").inner_text() == "0"
         stepper.locator(".noUi-handle").press("ArrowRight" if at_start else "ArrowLeft")
         server.page.wait_for_function(
-            "([e, o]) => [...e.querySelectorAll('.widget-hbox svg')].map(s => s.outerHTML) + '' != o",
+            f"([node, old]) => ({PICTURES})(node) !== old",
             arg=[stepper.element_handle(), before],
         )
     assert server.errors() == []

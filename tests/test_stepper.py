@@ -68,6 +68,11 @@ def test_the_sentences_are_true(solver):
     assert claims
 
 
+def test_a_learners_function_is_not_taken_for_ours_by_its_name():
+    assert "fewest" in explain(lab.record(PUZZLES["classic"], lab.SOLVERS["mrv"]), 1).sentence
+    assert "fewest" not in explain(lab.record(PUZZLES["classic"], right.mrv), 1).sentence
+
+
 def test_forward_checking_shows_what_the_solver_pruned():
     marks = forward_checking.pencil_marks(PUZZLES["tiny"].rows())
     del marks[0, 1]

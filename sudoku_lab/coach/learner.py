@@ -1,5 +1,6 @@
 """Call a learner's function the way it expects to be called, and see what comes of it."""
 
+import builtins
 import inspect
 import io
 from collections.abc import Callable, Iterator
@@ -149,15 +150,18 @@ class Learner:
                 run.result = False
                 mirror.look(given, run.watcher.last_site or self.start)
 
+        real_input = builtins.input
         if self.home:
             self.home.set(given)
         try:
+            builtins.input = lambda *_: ""  # a solver that pauses to ask "More?" is told to go on
             watchdog.run(call, run.watcher.on_call if trace else None)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
             run.error = error
         finally:
+            builtins.input = real_input
             if self.home:
                 self.home.set(self.home.value)
         if limit > 1 and run.right and not run.lists_all:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..rules import SYMBOLS, Cell, Grid, Unit, candidates, cell_name, digits, peers, units, units_of
+from ..rules import SYMBOLS, Cell, Grid, Unit, cell_name, digits, peers, units, units_of
 from ..solvers.forward_checking import Marks, pencil_marks
 from ..trace import FILL, Trace
 from .wording import blocker, counted, labels, listed, symbols, why_blocked
@@ -95,53 +95,52 @@ def in_general_terms(trace: Trace, step: int) -> Scene:
 
 def placing(trace: Trace, step: int) -> Scene:
     kind, cell, digit, _, _ = trace.move(step)
-    name, symbol = labels(trace, cell, digit)
-    before, marks = trace.board_at(step - 1).rows(), marks_at(trace, step - 1)
-    options = trace.options(step)
-    scene = Scene(step, "Guess" if len(options) > 1 else "Forced", "", "# choose", cell)
-    scene.marker = "# fill" if kind == FILL else "# choose"
-    parent = [0, *trace.path(step)][-2]
-    failed = [trace.move(child) for child in trace.children(parent) if child < step]
-    legal = sorted(marks.get(cell, ()))
-    if block := blocker(before, cell, digit):
+    grid, marks = trace.board_at(step - 1).rows(), marks_at(trace, step - 1)
+    phase = "Guess" if trace.is_guess(step) else "Forced"
+    scene = Scene(step, phase, "", "# fill" if kind == FILL else "# choose", cell)
+    if block := blocker(grid, cell, digit):
         scene.phase, scene.ringed = "Clash", [block[1]]
-        words = f"Place {symbol} at {name}, although {block[0]} has one at {cell_name(block[1])}."
-    elif len(options) == 1 and len(legal) > 1:
-        unit = next(u for u in units_of(cell, len(before)) if len(places(marks, u, digit)) == 1)
-        scene.shade = unit.cells
-        words = f"{name} is the only place left for {symbol} in {unit}: a hidden single."
-    elif len(options) == 1 and trace.name in PROPAGATING:
-        reasons, _ = why_blocked(before, cell)
-        reasons = "; ".join(part for part in reasons.split("; ") if "ruled out" not in part)
-        others = [other for other in candidates(before, cell) if other != digit]
-        reasons += f"; {symbols(others)} ruled out earlier" if others else ""
-        words = f"{symbol} is the only candidate left for {name}, a naked single: {reasons}."
-    elif len(spots := [spot for spot, _ in options if spot != cell]) > 0:
-        unit = next(u for u in units_of(cell, len(before)) if {*spots} <= {*u.cells})
-        scene.shade = spots
-        where = listed(cell_name(spot) for spot, _ in options)
-        words = f"In {unit}, {symbol} can go only at {where}. Try it at {name}."
-    elif failed and failed[-1].variable == cell:
-        tried = symbols(move.value for move in failed)
-        words = f"Back at {name}, the same call has tried {tried}. It goes on to {symbol}."
+        scene.sentence = f"Place {SYMBOLS[digit]} at {cell_name(cell)}, although {block[0]} has "
+        scene.sentence += f"one at {cell_name(block[1])}."
     else:
-        why = " is the first empty cell. It" * (trace.name in FIRST_EMPTY)
-        why += " has the fewest candidates. It" * (trace.name in FEWEST)
-        can = f"{symbols(legal)}. Try {symbol}" if len(legal) > 1 else f"only {symbol}"
-        words = f"{name}{why} can take {can}."
-    scene.sentence = words
-    if trace.name in PRUNING:
-        pruned = [peer for peer in peers(cell, len(before)) if digit in marks.get(peer, ())]
+        scene.sentence, scene.shade = why_placed(trace, step, grid, marks)
+    if trace.algorithm in PRUNING:
+        pruned = [peer for peer in peers(cell, len(grid)) if digit in marks.get(peer, ())]
         scene.struck = [(peer, digit) for peer in pruned]
         scene.stuck = [peer for peer in pruned if len(marks[peer]) == 1]
         if pruned:
             which = listed(map(cell_name, pruned)) if len(pruned) < 7 else f"{len(pruned)} peers"
-            scene.sentence += f" That removes {symbol} from {which}."
+            scene.sentence += f" That removes {SYMBOLS[digit]} from {which}."
         if scene.stuck:
-            scene.sentence += (
-                f" That leaves {listed(map(cell_name, scene.stuck))} with no candidate."
-            )
+            emptied = listed(map(cell_name, scene.stuck))
+            scene.sentence += f" That leaves {emptied} with no candidate."
     return scene
+
+
+def why_placed(trace: Trace, step: int, grid: Grid, marks: Marks) -> tuple[str, Sequence[Cell]]:
+    """The reason for a legal move, and any cells to shade."""
+    _, cell, digit, _, _ = trace.move(step)
+    name, symbol = labels(trace, cell, digit)
+    options, legal = trace.options(step), sorted(marks.get(cell, ()))
+    spots = [spot for spot, _ in options]
+    for unit in units_of(cell, len(grid)):
+        if places(marks, unit, digit) == spots and len(spots) > 1:
+            where = listed(map(cell_name, spots))
+            return f"In {unit}, {symbol} can go only at {where}. Try it at {name}.", spots
+        if places(marks, unit, digit) == spots and len(legal) > 1:
+            words = f"{name} is the only place left for {symbol} in {unit}: a hidden single."
+            return words, unit.cells
+    if len(options) == 1 and trace.algorithm in PROPAGATING:
+        reasons, _ = why_blocked(grid, cell, digit)
+        return f"{symbol} is the only candidate left for {name}, a naked single: {reasons}.", ()
+    earlier = [trace.move(node) for node in trace.tried(step - 1)]
+    if earlier and earlier[-1].variable == cell:
+        tried = symbols(move.value for move in earlier)
+        return f"Back at {name}, the same call has tried {tried}. It goes on to {symbol}.", ()
+    why = " is the first empty cell. It" * (trace.algorithm in FIRST_EMPTY)
+    why += " has the fewest candidates. It" * (trace.algorithm in FEWEST)
+    can = f"{symbols(legal)}. Try {symbol}" if len(legal) > 1 else f"only {symbol}"
+    return f"{name}{why} can take {can}.", ()
 
 
 def undoing(trace: Trace, step: int) -> Scene:
@@ -162,7 +161,7 @@ def undoing(trace: Trace, step: int) -> Scene:
         words = f"The board was solved, but the search goes on. It undoes {what}."
     elif trace.is_dead_end(step) and dead_end(trace, scene, step - 1):
         scene.phase, words = "Dead end", returns
-        if trace.name in PRUNING and scene.stuck == placing(trace, step - 1).stuck[:1]:
+        if trace.algorithm in PRUNING and scene.stuck == placing(trace, step - 1).stuck[:1]:
             words = f"So undo {what} at once, with no deeper call, and restore the marks."
         elif was_fill or trace.site_log is not None:
             words = f"Undo {what}."
@@ -193,7 +192,7 @@ def dead_end(trace: Trace, scene: Scene, step: int) -> bool:
         scene.stuck = stuck[:1]
         scene.sentence += f" {cell_name(stuck[0])} has no digit left: {reasons}."
         return True
-    for unit in units(len(grid)) if trace.name in PROPAGATING else ():
+    for unit in units(len(grid)) if trace.algorithm in PROPAGATING else ():
         for digit in sorted({*digits(grid)} - {grid[row][col] for row, col in unit.cells}):
             if not places(marks, unit, digit):
                 blocks = [blocker(grid, cell, digit) for cell in unit.cells if cell in marks]

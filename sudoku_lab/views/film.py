@@ -36,7 +36,7 @@ class Film:
             raise ValueError(f"There is no panel {min(unknown)!r}. Choose from {PANELS}")
         if not all(trace.board for trace in traces):
             self.panels -= {"code"} if draw else {"code", "board"}
-        self.has_lines = not self.racing and bool(traces[0].solver) and traces[0].name in TEST_LINES
+        self.has_lines = not self.racing and traces[0].algorithm in TEST_LINES
         self.skylines = [panel.skyline(trace, self.last) for trace in traces]
         self.layouts = [layout(trace) for trace in traces]
         self.parting = self._parting() if self.racing else None
@@ -65,31 +65,26 @@ class Film:
         return [*strips, *filter(None, [columns[0]] if beside else [main, [sentence]]), *trees]
 
     def _main_panels(self, trace: Trace, scene: Scene, share: float) -> list[Picture]:
-        found: list[Picture] = []
-        if "board" in self.panels and self.draw:
-            found.append(self.draw(dict(trace.move(n)[1:3] for n in trace.path(scene.step))))
-        elif "board" in self.panels:
-            usual = trace.name in (*FEWEST, *PRUNING, *PROPAGATING)
-            found.append(
-                panel.board_panel(trace, scene, usual if self.marks is None else self.marks)
-            )
-        height = (
-            max([288, *(picture.height for picture in found)])
-            if "code" in self.panels
-            else max([200, *(picture.height for picture in found)])
-        )
+        """Board, code, stack and sentence: side by side for one trace, and a column in a race."""
+        found = [self._board(trace, scene)] if "board" in self.panels else []
+        code, stack = "code" in self.panels, "stack" in self.panels
+        height = max([288 if code else 200, *(picture.height for picture in found)])
+        spare = WIDTH - sum(p.width + GAP for p in found) - (STACK_WIDTH + GAP) * stack
         if self.racing:
             found = [heading(trace, scene.step, share), *(p.fitted(share) for p in found)]
-        stack = STACK_WIDTH + GAP if "stack" in self.panels else 0
-        left = WIDTH - stack - sum(picture.width + GAP for picture in found)
-        if "code" in self.panels:
-            found.append(panel.code_panel(trace, scene, share if self.racing else left, height))
+        if code:
+            found.append(panel.code_panel(trace, scene, share if self.racing else spare, height))
         if stack:
-            found.append(
-                panel.stack_panel(trace, scene, share if self.racing else STACK_WIDTH, height)
-            )
-        beside = found and not self.racing and "code" not in self.panels and left >= 250
-        return [*found, panel.sentence_panel(scene, left if beside else share)]
+            width = share if self.racing else STACK_WIDTH
+            found.append(panel.stack_panel(trace, scene, width, height))
+        beside = found and not self.racing and not code and spare >= 250
+        return [*found, panel.sentence_panel(scene, spare if beside else share)]
+
+    def _board(self, trace: Trace, scene: Scene) -> Picture:
+        if self.draw:
+            return self.draw(dict(trace.move(node)[1:3] for node in trace.path(scene.step)))
+        usual = trace.algorithm in (*FEWEST, *PRUNING, *PROPAGATING)
+        return panel.board_panel(trace, scene, usual if self.marks is None else self.marks)
 
     def jump(self, step: int, to: str, direction: int = 1) -> int:
         """The nearest "guess" or "dead end" in any trace, or `step` if there is none."""

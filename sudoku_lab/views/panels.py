@@ -84,7 +84,7 @@ def stack_panel(trace: Trace, scene: Scene, width: float, height: float) -> Pict
     body += text(8, 16 + ROW, f"… {hidden} earlier calls", "small soft") if hidden else ""
     alt = [f"Call stack, {counted(len(calls), 'call')}"]
     for n, (parent, node) in enumerate(calls[hidden:], 2 if hidden else 1):
-        done = [child for child in trace.children(parent) if trace.partner(child) <= scene.step]
+        done = trace.tried(scene.step, parent)
         tried = {trace.move(child)[1:3] for child in done}
         if node or done:
             options = trace.options(node or done[-1])

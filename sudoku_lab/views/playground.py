@@ -41,7 +41,7 @@ class Playground(WithStill):
             self.record()
 
     def record(self) -> None:
-        self.message.value, board = "Recording…", None
+        self.message.value, self.stepper.play.value, board = "Recording…", False, None
         try:
             board = parse(self.text.value)
             if board != PUZZLES.get(self.named.value):

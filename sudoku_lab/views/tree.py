@@ -61,7 +61,7 @@ def folded_tree(trace: Trace, step: int) -> Picture:
     alt = f"Search tree: {counted(len(path) - 1, 'node')} on the path; folded branches:"
     for n, node in enumerate(shown):
         x = 24 + n * pitch
-        done = [child for child in trace.children(node) if trace.partner(child) <= step]
+        done = trace.tried(step, node)
         folds = [
             (
                 labels(trace, *trace.move(c)[1:3])[1],

@@ -34,12 +34,14 @@ def blocker(grid: Grid, cell: Cell, digit: int) -> tuple[Unit, Cell] | None:
     return None
 
 
-def why_blocked(grid: Grid, cell: Cell) -> tuple[str, list[Cell]]:
+def why_blocked(grid: Grid, cell: Cell, but: int = 0) -> tuple[str, list[Cell]]:
     """Account for every digit that a cell cannot take. Also give the peers that are to blame."""
-    found = {digit: blocker(grid, cell, digit) for digit in digits(grid)}
+    found = {digit: blocker(grid, cell, digit) for digit in digits(grid) if digit != but}
     groups: dict[str, list[int]] = {"in its row": [], "in its column": [], "in its box": []}
     for digit, block in found.items():
-        groups.setdefault(f"in its {block[0].kind}" if block else "ruled out", []).append(digit)
+        groups.setdefault(f"in its {block[0].kind}" if block else "already ruled out", []).append(
+            digit
+        )
     reasons = "; ".join(
         f"{symbols(group)} {'is' if len(group) == 1 else 'are'} {where}"
         for where, group in groups.items()

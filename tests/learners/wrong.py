@@ -31,6 +31,7 @@ SLIPS = [
     ("solution-undone", "generator", "yield from generator(board)", "[*generator(board)]", ""),
     ("solution-undone", METHOD, "(i + 1):\n" + " " * 24 + "return True", "(i + 1): pass", ""),
     ("solution-undone", "on_a_global", "if on_a_global():", "if on_a_global() and 0:", ""),
+    ("solution-undone", "textbook", "        return True", "        return input('More?')", "More"),
     ("gives-up-early", "textbook", END, UNDO + "        return False", "return False"),
     ("gives-up-early", "textbook", END, UNDO + "            return False", "still to try"),
     ("gives-up-early", "textbook", UNDO, UNDO + "            break\n", "still to try"),
