@@ -168,6 +168,10 @@ def test_the_keyboard_alone(show, server):
     tab_to("input[type=text]")
     keys.type("r1c3 4\n")
     expect(stepper).to_contain_text("Right. Score: 1 of 1")
+    for answer, reply in ("r1c4 1", "2 of 2"), ("undo", "3 of 3"), ("undo", "4 of 4"):
+        expect(stepper.locator("input[type=text]")).to_have_value("")
+        keys.type(f"{answer}\n")
+        expect(stepper).to_contain_text(f"Right. Score: {reply}")
 
 
 def test_an_arrow_key_is_answered_while_the_kernel_is_busy(show, server):

@@ -202,14 +202,16 @@ class Stepper(WithStill):
 
     def _quiz(self) -> w.HBox:
         box = w.Text(placeholder="r1c2 3, or undo", layout={"width": "130px", "flex": "none"})
+        box.continuous_update = False  # the whole answer arrives at once, on Enter or on leaving
         reply = w.HTML("What is the next step? Type it and press Enter.", layout={"flex": "1"})
         reply.add_class("sl-note")
 
         def submit() -> None:
-            reply.value = escape(self.answer(box.value))
-            box.value = ""
+            if box.value:
+                reply.value = escape(self.answer(box.value))
+                box.value = ""
 
-        box.on_msg(lambda *_: submit())  # the one message that a Text sends is for Enter
+        box.observe(lambda _: submit(), "value")
         check = button("Check", "Check your prediction", submit)
         return w.HBox([box, check, reply], layout={"height": "42px", "align_items": "center"})
 
