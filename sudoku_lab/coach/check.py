@@ -1,9 +1,7 @@
 """Try a learner's solver on many boards, and report the root cause of its first failure."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from functools import cache
-from html import escape
 from random import Random
 from time import monotonic
 from typing import Any
@@ -14,46 +12,16 @@ from ..puzzles import PUZZLES
 from ..reading import parse
 from ..rules import EMPTY, cells
 from ..search import hooked, solve
-from ..views.svg import Picture
 from ..views.wording import listed
 from .diagnose import Diagnosis, Mistake
 from .learner import Learner
+from .report import Report
 from .state import State
 
 SECONDS = 4.0  # for trying boards; the rest of the five seconds is for reporting
 SOLVED = PUZZLES["solved"]
 # First-empty needs millions of nodes here, and MRV 59.
 HARD = parse("...........1..8...5..1.7..9.9.............2.8614..3...8......5..5....6.73..46..1.")
-
-
-@dataclass(repr=False)
-class Report:
-    summary: str
-    passed: bool = False
-    mistakes: list[Mistake] = field(default_factory=list)
-    advice: list[str] = field(default_factory=list)
-    picture: Picture | None = None
-
-    def __bool__(self) -> bool:
-        return self.passed
-
-    def __repr__(self) -> str:
-        return "\n".join(
-            [self.summary, *map(str, self.mistakes), *(f"Advice: {a}" for a in self.advice)]
-        )
-
-    def _ipython_display_(self) -> None:
-        from IPython.display import display, publish_display_data
-
-        from ..views.stepper import step_through
-
-        first, *rest = map(escape, repr(self).split("\n"))
-        html = "<p>" + "<br>".join([f"<b>{first}</b>", *rest]) + "</p>"
-        html += self.picture._repr_html_() if self.picture else ""
-        publish_display_data({"text/html": html, "text/plain": repr(self)})
-        for mistake in self.mistakes:
-            if mistake.trace is not None:
-                display(step_through(mistake.trace, step=mistake.step, panels="board code stack"))
 
 
 def without(holes: Any) -> Board:

@@ -16,8 +16,9 @@ from ..rules import BOX_SHAPES
 from ..search import as_board
 from ..views.pictures import board_svg
 from ..views.svg import Picture
-from .check import Report, check
+from .check import check
 from .exercises import FUNCTIONS, SOLVER_DEMANDS
+from .report import Report
 from .state import is_learners
 from .watchdog import Endless, Watchdog
 

@@ -42,9 +42,9 @@ def positions(bits: int) -> list[int]:
 
 
 def propagate(board: int, run: Run) -> tuple[int, int]:
-    """Fill singles. Return the board, and the flags of the needs that have the fewest moves.
+    """Fill singles. Return the board, and the flags of the needs with the fewest moves.
 
-    No flags means nothing to guess: the board is solved if it is 0, and a dead end if not.
+    No flags means no guess: the board is solved if it is 0, and a dead end if not.
     """
     size, keep, listening, scarce = run.masks.size, run.masks.keep, run.hooks.listening, 0
     while board:
@@ -64,7 +64,7 @@ def propagate(board: int, run: Run) -> tuple[int, int]:
                 less = rest - ones
                 scarce = unmet ^ (less & unmet)
             return board, scarce
-        singles = board & (scarce - (scarce >> size))  # 1 000 - 0 001 = 0 111, a whole field
+        singles = board & (scarce - (scarce >> size))  # their whole fields
         while singles:
             position = singles.bit_length()
             board &= keep[position]  # fill

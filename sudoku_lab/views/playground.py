@@ -8,8 +8,9 @@ from ..puzzles import PUZZLES
 from ..reading import parse
 from ..search import record
 from ..solvers import SOLVERS
-from .stepper import WithStill, button, step_through
+from .stepper import step_through
 from .svg import Picture
+from .widgets import WithStill, button
 
 
 class Playground(WithStill):
