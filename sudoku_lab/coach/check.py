@@ -12,6 +12,7 @@ from ..puzzles import PUZZLES
 from ..reading import parse
 from ..rules import EMPTY, cells
 from ..search import hooked, solve
+from ..trace import Trace
 from ..views.wording import listed
 from .diagnose import Diagnosis, Mistake
 from .learner import Learner
@@ -112,7 +113,7 @@ class Checker:
                 if names and not run.right:
                     learner.state.restore()
                     if learner.attempt(board, seconds=0.5).right:
-                        return hidden_state(names, Mistake("", "", run.trace, len(run.trace)))
+                        return hidden_state(names, run.trace, len(run.trace))
                 instance.restore()
                 names = learner.state.changed()
         finally:
@@ -125,11 +126,11 @@ class Checker:
         if mistake.kind == "never-ends" or mistake.board is None:
             return None
         if self.started_well and not learner.attempt(self.first, seconds=0.5).right:
-            return hidden_state([], mistake)
+            return hidden_state([], mistake.trace, mistake.step)
         learner.state.wipe()
         names = learner.state.changed()
         cured = learner.attempt(mistake.board, seconds=0.5).right
-        return hidden_state(names, mistake) if names and cured else None
+        return hidden_state(names, mistake.trace, mistake.step) if names and cured else None
 
     def shrunk(self, mistake: Mistake) -> Mistake:
         """Fill in as many cells as we can while the same mistake still shows."""
@@ -159,9 +160,7 @@ class Checker:
             yield "It does not refuse clues that clash. Validate the board before you search."
 
 
-def hidden_state(names: list[str], mistake: Mistake) -> Mistake:
+def hidden_state(names: list[str], trace: Trace | None, step: int) -> Mistake:
     where = f"in {listed(names)}" if names else "somewhere"
     words = f"An earlier call left something {where}, and this call goes wrong because of it."
-    return Mistake(
-        "hidden-state", f"{words} Make that state afresh in each call.", mistake.trace, mistake.step
-    )
+    return Mistake("hidden-state", f"{words} Make that state afresh in each call.", trace, step)

@@ -44,7 +44,7 @@ class Diagnosis:
         self.solution, self.claims = solve(run.board), not run.error and not run.says_no
         shapes = [shape for shape in run.watcher.shapes.values() if shape]
         self.recursive = any(shape.recursive for shape in shapes)
-        self.loop = next(((shape.code, shape.loop[0]) for shape in shapes if shape.loop), None)
+        self.loop = next(((shape.code, shape.header) for shape in shapes if shape.loop), None)
 
     def mistake(self) -> Mistake | None:
         """None if the run was right, or merely slow."""
@@ -199,7 +199,7 @@ class Diagnosis:
         """The digits that it cannot put into a board's only empty cell, wherever that is."""
         missing = set(range(1, 10))
         for cell, digit in zip(cells(9), solution.digits):
-            board = Board(solution.with_digit(cell, EMPTY).digits)
+            board = solution.with_digit(cell, EMPTY)
             if digit in missing and self.learner.attempt(board, seconds=0.1).right:
                 missing.remove(digit)
         return sorted(missing)

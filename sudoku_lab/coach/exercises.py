@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from copy import deepcopy
 from itertools import combinations, permutations, product
 from math import prod
 from typing import Any
@@ -29,12 +30,13 @@ MATRICES = [dict(rows) for n in range(1, 8) for rows in combinations(MATRIX.item
 COSTS = [[10, 10, 10, 10], [5, 20, 20, 1000], [3, 8, 50, 50, 4000], [20, 21]]
 
 
-def losers(marks: Marks, cell: Cell, digit: int, size: int = 4) -> list[Cell]:
-    return [peer for peer in peers(cell, size) if digit in marks.get(peer, ())]
+def losers(marks: Marks, cell: Cell, digit: int) -> list[Cell]:
+    return forward_checking.prune(deepcopy(marks), cell, digit, 4)
 
 
 def wipes_out(grid: Grid, row: int, col: int, digit: int) -> bool:
-    return any(pencil_marks(grid).get(peer) == {digit} for peer in peers((row, col)))
+    marks = pencil_marks(grid)
+    return any(marks.get(peer) == {digit} for peer in peers((row, col)))
 
 
 def is_cover(rows: dict[str, list[int]], chosen: Any) -> bool:

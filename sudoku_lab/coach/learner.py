@@ -65,7 +65,7 @@ class Learner:
         """
         full = solve(Board(bytes(size * size)))
         assert full
-        probe = Board(full.with_digit((0, 1), 0).with_digit((size - 1, size - 2), 0).digits)
+        probe = full.with_digit((0, 1), 0).with_digit((size - 1, size - 2), 0)
         scores, runs = {}, []
         for home, style in product(range(len(homes)), STYLES):
             self.home, self.style = homes[home], style

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 from pathlib import Path
-from traceback import walk_tb
 from typing import Any
 from zlib import crc32
 
@@ -19,7 +18,7 @@ from ..views.svg import Picture
 from .check import check
 from .exercises import FUNCTIONS, SOLVER_DEMANDS
 from .report import Report
-from .state import is_learners
+from .state import learners_lines
 from .watchdog import Endless, Watchdog
 
 STUBS = Path(__file__).with_name("stubs.json")  # written when the lessons are refreshed
@@ -61,8 +60,8 @@ def first_failure(name: str, function: Callable[..., Any]) -> tuple[str, Picture
         except Endless:
             problem = "did not finish in 3 seconds"
         except Exception as error:
-            lines = [n for frame, n in walk_tb(error.__traceback__) if is_learners(frame.f_code)]
-            where = f" at line {lines[-1]}" if lines else ""
+            sites = learners_lines(error)
+            where = f" at line {sites[-1][1]}" if sites else ""
             problem = f"raised {type(error).__name__}{where}: {error}"
         if problem or theirs != ours:
             called = f"{getattr(function, '__name__', name)}({', '.join(map(label, case))})"

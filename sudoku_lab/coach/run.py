@@ -6,7 +6,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from dis import opname
 from textwrap import dedent
-from traceback import walk_tb
 from types import CodeType
 from typing import Any
 
@@ -16,7 +15,7 @@ from ..rules import EMPTY
 from ..search import solve
 from ..trace import Site, Trace
 from .mirror import read
-from .state import is_learners
+from .state import learners_lines
 from .watch import Watcher, failed
 from .watchdog import Endless, Watchdog
 
@@ -66,8 +65,7 @@ class Run:
 
     @property
     def error_site(self) -> Site | None:
-        frames = walk_tb(self.error.__traceback__) if self.error else ()
-        sites = [(frame.f_code, line) for frame, line in frames if is_learners(frame.f_code)]
+        sites = learners_lines(self.error) if self.error else []
         if sites and isinstance(self.error, RecursionError):
             return max(sites, key=sites[-60:].count)
         if sites and isinstance(self.error, Endless):  # blame the loop, not a helper that it calls

@@ -9,10 +9,13 @@ from contextlib import suppress
 from copy import copy
 from functools import partial
 from pathlib import Path
+from traceback import walk_tb
 from types import CodeType
 from typing import Any, NamedTuple
 
 import numpy as np
+
+from ..trace import Site
 
 NOT_LEARNERS = (sysconfig.get_path("stdlib"), str(Path(__file__).parents[1]) + os.sep, "<frozen")
 LARGEST = 10_000  # a container with more items than this is data, not a solver's state
@@ -20,6 +23,12 @@ LARGEST = 10_000  # a container with more items than this is data, not a solver'
 
 def is_learners(code: CodeType) -> bool:
     return not code.co_filename.startswith(NOT_LEARNERS) and "-packages" not in code.co_filename
+
+
+def learners_lines(error: BaseException) -> list[Site]:
+    """The lines of a learner's code that an error passed through, the innermost last."""
+    frames = walk_tb(error.__traceback__)
+    return [(frame.f_code, line) for frame, line in frames if is_learners(frame.f_code)]
 
 
 def is_learners_class(value: Any) -> bool:

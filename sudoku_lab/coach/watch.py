@@ -23,8 +23,8 @@ class Shape(NamedTuple):
     code: CodeType
     recursive: bool
     writes: frozenset[int]  # lines that assign to an item of something
-    loop: tuple[int, ...]  # the innermost for loop around its call to itself, header first
-    body: frozenset[int]  # the same lines, quick to test
+    loop: frozenset[int]  # the innermost for loop around its call to itself
+    header: int  # that loop's `for` line, or 0
 
 
 def shape_of(code: CodeType) -> Shape | None:
@@ -40,10 +40,10 @@ def _shape(code: CodeType, _file: str) -> Shape:
     calls = [op.offset for op, _ in ops if op.argval == code.co_name]
     loops = [op for op, _ in ops if op.opname == "FOR_ITER"]
     around = [f for f in loops if any(f.offset < call < f.argval for call in calls)][-1:]
-    loop = tuple(
-        dict.fromkeys(n for f in around for op, n in ops if f.offset <= op.offset < f.argval)
+    loop = [n for f in around for op, n in ops if f.offset <= op.offset < f.argval]
+    return Shape(
+        code, code.co_name in names_in(code), writes, frozenset(loop), loop[0] if loop else 0
     )
-    return Shape(code, code.co_name in names_in(code), writes, loop, frozenset(loop))
 
 
 def failed(value: Any) -> bool:
@@ -76,7 +76,7 @@ class Watcher:
         self.getters: dict[int, Getter] = {}
         self.looks: dict[int, int] = {}
         self.helper: CodeType | None = None  # the latest function found only to read
-        self.sleeper: CodeType | None = None
+        self.sleeper: CodeType | None = None  # its lines go untraced until it calls a helper
         self.depth = 0  # of recursive calls
         self.covered: set[Site] = set()  # if thorough, every line that ran
         self.quits: list[tuple[int, Site]] = []  # calls that left their loop unfinished
@@ -102,12 +102,12 @@ class Watcher:
         # writes, we can sleep through the hunt, and wake at that call.
         if shape and (own := self.shapes.get(id(caller.f_code))):
             self.helper = frame.f_code
-            if caller.f_lineno in own.body and caller.f_lineno < min(own.writes, default=0):
+            if caller.f_lineno in own.loop and caller.f_lineno < min(own.writes, default=0):
                 self.sleeper = caller.f_code
         return None
 
     def enter(self, frame: FrameType, shape: Shape) -> Any:
-        code, recursive, writes, loop, body = shape
+        code, recursive, writes, loop, header = shape
         mirror, outer, thorough = self.mirror, self.board, self.thorough
         caller = (
             frame.f_back if frame.f_back and self.shapes.get(id(frame.f_back.f_code)) else frame
@@ -128,8 +128,8 @@ class Watcher:
                     self.follow(frame, (code, line))
             if event == "line":
                 line = frame.f_lineno
-                if line in body:
-                    in_loop = line != loop[0]
+                if line in loop:
+                    in_loop = line != header
                 if thorough:
                     self.covered.add((code, line))
             elif event == "return":

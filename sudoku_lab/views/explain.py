@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ..rules import SYMBOLS, Cell, Grid, Unit, cell_name, digits, peers, units, units_of
-from ..solvers.forward_checking import Marks, pencil_marks
+from ..rules import SYMBOLS, Cell, Grid, Unit, cell_name, digits, units, units_of
+from ..solvers.forward_checking import Marks, pencil_marks, prune
 from ..trace import FILL, Trace
 from .wording import blocker, counted, labels, listed, symbols, why_blocked
 
@@ -104,17 +104,23 @@ def placing(trace: Trace, step: int) -> Scene:
         scene.sentence += f"one at {cell_name(block[1])}."
     else:
         scene.sentence, scene.shade = why_placed(trace, step, grid, marks)
-    if trace.algorithm in PRUNING:
-        pruned = [peer for peer in peers(cell, len(grid)) if digit in marks.get(peer, ())]
-        scene.struck = [(peer, digit) for peer in pruned]
-        scene.stuck = [peer for peer in pruned if len(marks[peer]) == 1]
-        if pruned:
-            which = listed(map(cell_name, pruned)) if len(pruned) < 7 else f"{len(pruned)} peers"
-            scene.sentence += f" That removes {SYMBOLS[digit]} from {which}."
-        if scene.stuck:
-            emptied = listed(map(cell_name, scene.stuck))
-            scene.sentence += f" That leaves {emptied} with no candidate."
+    pruned, scene.stuck = forward_check(trace, step)
+    scene.struck = [(peer, digit) for peer in pruned]
+    if pruned:
+        which = listed(map(cell_name, pruned)) if len(pruned) < 7 else f"{len(pruned)} peers"
+        scene.sentence += f" That removes {SYMBOLS[digit]} from {which}."
+    if scene.stuck:
+        scene.sentence += f" That leaves {listed(map(cell_name, scene.stuck))} with no candidate."
     return scene
+
+
+def forward_check(trace: Trace, step: int) -> tuple[list[Cell], list[Cell]]:
+    """The peers that a forward-checking solver pruned at this step, and those that it emptied."""
+    if trace.algorithm not in PRUNING or not trace.board or not trace.is_node(step):
+        return [], []
+    marks, move = marks_at(trace, step - 1), trace.move(step)
+    pruned = prune(marks, move.variable, move.value, trace.board.size)
+    return pruned, [peer for peer in pruned if not marks[peer]]
 
 
 def why_placed(trace: Trace, step: int, grid: Grid, marks: Marks) -> tuple[str, Sequence[Cell]]:
@@ -161,13 +167,13 @@ def undoing(trace: Trace, step: int) -> Scene:
         words = f"The board was solved, but the search goes on. It undoes {what}."
     elif trace.is_dead_end(step) and dead_end(trace, scene, step - 1):
         scene.phase, words = "Dead end", returns
-        if trace.algorithm in PRUNING and scene.stuck == placing(trace, step - 1).stuck[:1]:
+        if forward_check(trace, step - 1)[1]:
             words = f"So undo {what} at once, with no deeper call, and restore the marks."
-        elif was_fill or trace.site_log is not None:
+        elif was_fill or trace.site(step):
             words = f"Undo {what}."
     elif trace.site(step) and not trace.board_at(step - 1).empty_cells():
         words = f"The board was full, but the function goes on, and erases {what}."
-    elif trace.site_log is not None or trace.is_node(step - 1):
+    elif trace.site(step) or trace.is_node(step - 1):
         words = f"The function erases {what}."
     elif was_fill:
         words = f"Undo {what} too: it was forced only within the branch that is being left."
@@ -186,7 +192,7 @@ def dead_end(trace: Trace, scene: Scene, step: int) -> bool:
     """Add to the scene whatever makes the board after `step` impossible, if anything does."""
     grid: Grid = trace.board_at(step).rows()
     marks = marks_at(trace, step)
-    emptied = list(placing(trace, step).stuck) if step else []
+    _, emptied = forward_check(trace, step)
     if stuck := emptied or [cell for cell in marks if not marks[cell]]:
         reasons, scene.ringed = why_blocked(grid, stuck[0])
         scene.stuck = stuck[:1]

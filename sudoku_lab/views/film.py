@@ -37,7 +37,9 @@ class Film:
         if not all(trace.board for trace in traces):
             self.panels -= {"code"} if draw else {"code", "board"}
         self.has_lines = not self.racing and traces[0].algorithm in TEST_LINES
-        self.skylines = [panel.skyline(trace, self.last) for trace in traces]
+        self.skylines = [
+            panel.skyline(t, self.last) if "depth" in self.panels else "" for t in traces
+        ]
         self.layouts = [layout(trace) for trace in traces]
         self.parting = self._parting() if self.racing else None
 

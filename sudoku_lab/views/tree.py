@@ -32,13 +32,17 @@ def bead(trace: Trace, node: int, x: float, y: float, style: str, last: bool = F
     return body + text(x, y + 4, value, f"mid small {bold}") + text(x, y - 14, variable, "mid tiny")
 
 
+def root(x: float) -> str:
+    return rect(x - 5, 23, 10, 10, "", 5) + text(x, 14, "start", "mid tiny")
+
+
 def whole_tree(
     trace: Trace, step: int, spots: dict[int, tuple[int, int, int]], secret: bool
 ) -> Picture:
     path, levels = trace.path(step), max(level for _, level, _ in spots.values())
     pitch = min(70, (WIDTH - 60) / max(1, levels))
     at = {node: (20 + level * pitch, 28 + row * 40) for node, (_, level, row) in spots.items()}
-    edges, beads = ["", ""], rect(15, 23, 10, 10, "", 5) + text(20, 14, "start", "mid tiny")
+    edges, beads = ["", ""], root(20)
     for node, (parent, _, _) in list(spots.items())[1:]:
         (x, y), (x0, y0) = at[node], at[parent]
         style = "bright" if node in path else "thin" if node <= step else "dashed"
@@ -79,10 +83,7 @@ def folded_tree(trace: Trace, step: int) -> Picture:
             body += text(x + 8, y + 4, value[:5], "small red")
             body += text(x + gap + 2, y + 4, f"△{size:,}", "tiny")
             alt += f" {size:,}"
-        if node:
-            body += bead(trace, node, x, 28, "bright", node == path[-1])
-        else:
-            body += rect(x - 5, 23, 10, 10, "", 5) + text(x, 14, "start", "mid tiny")
+        body += bead(trace, node, x, 28, "bright", node == path[-1]) if node else root(x)
     legend = "Failed branches are folded: first value, then △ and the node count."
     if shown[0]:
         legend += f" Off to the left: {counted(trace.nodes_at(shown[0] - 1), 'earlier node')}."
