@@ -5,30 +5,30 @@ from typing import Any
 
 from .board import Board
 from .drawing.pictures import draw_table
+from .generator import generate, rate, shuffle
 from .hooks import Hooks
 from .puzzles import PUZZLES
 from .reading import load, parse
-from .search.generator import generate, rate, shuffle
-from .search.recorder import Recorder
-from .search.running import record, solutions, solve
-from .search.trace import Trace
+from .recorder import Recorder
+from .running import record, solutions, solve
 from .solvers import SOLVERS
 from .solvers.exact_cover import exact_cover
+from .trace import Trace
 from .tracing.watch import watch
 
 # These load on first use, so that reading and solving need neither matplotlib nor ipywidgets.
 _LATER = {
-    "Exercise": "coach.exercise",
-    "check": "coach.check",
+    "Exercise": "marking.exercise",
+    "check": "marking.check",
     "compare": "views.comparison",
-    "mark": "coach.marking",
+    "mark": "course.catalogue",
     "playground": "views.playground",
     "plot_depth": "views.plots",
     "plot_nodes": "views.plots",
     "plot_tree": "views.plots",
     "show_source": "views.source",
     "step_through": "views.stepper",
-    "worksheets": "coach.worksheets",
+    "worksheets": "course.worksheets",
 }
 __all__ = ["PUZZLES", "SOLVERS", "Board", "Hooks", "Recorder", "Trace", "draw_table", "exact_cover"]
 __all__ += ["generate", "load", "parse", "rate", "record", "shuffle", "solutions", "solve", "watch"]

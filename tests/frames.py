@@ -2,8 +2,7 @@
 
 from xml.etree import ElementTree
 
-from sudoku_lab.views.film import Film
-from sudoku_lab.views.player.still import still
+from tests.internals import Film, still
 
 
 def panels(search, step, line=0, by_line=False, **options):

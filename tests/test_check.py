@@ -8,12 +8,12 @@ import time
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.coach import boards
-from sudoku_lab.coach.report import run_of
-from sudoku_lab.tracing.tracer import Kind
 from tests.cells import run_cell
+from tests.internals import EventKind, module_of, run_of
 from tests.learners import right, wrong
 from tests.learners.wrong import UNDO, slipped
+
+boards = module_of("NO_SINGLES")
 
 HAUNTED = """
 from sudoku_lab.rules import candidates, empty_cells
@@ -79,7 +79,7 @@ def has_lost_a_clue(mistake):
 
 def leaves_the_loop(mistake):
     event = run_of(mistake.trace).event(mistake.event)
-    return event.kind is Kind.RETURN or event.site.text == "break"
+    return event.kind is EventKind.RETURN or event.site.text == "break"
 
 
 SHOWS = {

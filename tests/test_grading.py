@@ -15,7 +15,7 @@ import nbformat
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.coach.practice import practice
+from tests.internals import practice
 from tests.learners import practice as usual
 
 PAGE = (Path(__file__).parents[1] / "docs/exercises.md").read_text(encoding="utf-8")

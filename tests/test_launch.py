@@ -13,9 +13,11 @@ import nbformat
 import pytest
 
 from sudoku_lab import launch
-from sudoku_lab.launch import lessons
+from tests.internals import module_of
 from tests.players import needs_chromium
 from tools.browser import browser_page
+
+lessons = module_of("Stamp")
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 NEWS = "official Jupyter news"

@@ -14,10 +14,11 @@ LAYERS = [
     {"board", "puzzles", "hooks", "solvers"},
     {"reading"},
     {"tracing"},
-    {"search"},
+    {"trace", "recorder", "running", "generator", "following"},
     {"views"},
-    {"coach"},
-    {"launch", "saving"},
+    {"marking"},
+    {"course"},
+    {"launch"},
 ]
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 FILES = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"]
@@ -43,7 +44,7 @@ def test_imports_only_go_up(path):
     assert all(LEVEL[name] <= LEVEL[own] for name in used)
     if own == "tracing":
         assert used <= {"tracing"}, "tracing knows no Sudoku"
-    if own in ("tracing", "search", "coach"):
+    if own in ("tracing", "following", "marking"):
         assert not {"threading", "ctypes", "signal"} & {name[0] for name in names}
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.saving import WIDGET
+from tests.internals import WIDGET
 from tools.refresh import LESSONS, read
 
 ROOT = Path(__file__).parents[1]

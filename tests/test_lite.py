@@ -8,8 +8,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from sudoku_lab.launch.lessons import FIRST
-from sudoku_lab.saving import WIDGET
+from tests.internals import FIRST, WIDGET
 from tests.mutation.solutions import printed_solutions
 from tools.browser import NOTEBOOK, Lite, browser_page, write_notebook
 from tools.refresh import LESSONS, read

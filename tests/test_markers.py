@@ -12,11 +12,11 @@ import pytest
 
 import sudoku_lab as lab
 from sudoku_lab import rules
-from sudoku_lab.coach import exercises
-from sudoku_lab.coach.exercises import RECIPES, lesson_exercise
-from sudoku_lab.coach.practice import practice
-from sudoku_lab.coach.solver_exercises import SOLVER_EXERCISES
 from sudoku_lab.solvers import naive
+from tests.internals import SOLVER_EXERCISES, lesson_exercise, module_of, practice
+
+exercises = module_of("lesson_exercise")
+RECIPES = exercises.RECIPES
 
 
 def successes(costs, cutoff):
@@ -200,7 +200,7 @@ def test_importing_the_marker_builds_no_cases():
     code = """import sys
 called = set()
 sys.setprofile(lambda frame, event, value: called.add(frame.f_code.co_name))
-import sudoku_lab.coach.marking
+import sudoku_lab as lab; lab.mark
 assert not called & {"solve", "solutions", "generate", "pencil_marks", "candidates"}"""
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -8,13 +8,12 @@ from collections import Counter
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.coach.exercises import RECIPES
-from sudoku_lab.coach.practice import practice
-from sudoku_lab.coach.solver_exercises import SOLVER_EXERCISES
+from tests.internals import SOLVER_EXERCISES, module_of, practice
 from tests.mutation.behaviour import difference, runs_on
 from tests.mutation.slips import mutants
 from tests.mutation.solutions import solutions
 
+RECIPES = module_of("lesson_exercise").RECIPES
 SOLUTIONS = solutions()
 FIND_EMPTY = """def find_empty(grid):
     for row in range(9):

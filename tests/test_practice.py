@@ -6,9 +6,8 @@ from pathlib import Path
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.coach.practice import practice
-from sudoku_lab.coach.report import run_of
 from tests.cells import run_cell
+from tests.internals import practice, run_of
 from tests.learners import practice as right
 
 SOURCE = Path(right.__file__).read_text(encoding="utf-8")

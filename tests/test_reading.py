@@ -10,8 +10,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from sudoku_lab.reading import boards as reading
-from sudoku_lab.reading import load, parse
+from sudoku_lab import load, parse
+from tests.internals import module_of
+
+reading = module_of("_read")
 
 FORMATS = Path(__file__).parent / "formats"
 EXPECTED = json.loads((FORMATS / "expected.json").read_text())

@@ -7,7 +7,7 @@ import ipywidgets
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.saving import STATE, WIDGET, drop_widgets
+from tests.internals import STATE, WIDGET, drop_widgets
 
 TINY = lab.record(lab.PUZZLES["tiny"], "naive")
 

@@ -13,12 +13,11 @@ import sudoku_lab as lab
 from sudoku_lab import PUZZLES, rules
 from sudoku_lab.hooks import CellOrder, Traits
 from sudoku_lab.solvers import forward_checking, naive
-from sudoku_lab.views.film import Film
-from sudoku_lab.views.reel import Place
-from sudoku_lab.views.traces.explain import explain, marks_at
-from sudoku_lab.views.traces.predict import objection
 from tests.frames import alts, by_lines, check_frames, panels
+from tests.internals import Film, Place, marks_at, module_of, objection
 from tests.learners import right, wrong
+
+explain = module_of("marks_at").explain
 
 TINY = lab.record(PUZZLES["tiny"], "naive")
 CLASSIC = PUZZLES["classic"]

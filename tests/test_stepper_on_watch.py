@@ -6,10 +6,9 @@ import sys
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.views.film import Film
-from sudoku_lab.views.reel import Place
 from tests import searches
 from tests.frames import alts, by_lines, check_frames, panels
+from tests.internals import Film, Place
 
 SUMS = lab.watch(searches.combination_sum, [2, 3], 5)
 

@@ -16,13 +16,12 @@ from collections import deque
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.tracing import archive, origin
-from sudoku_lab.tracing.describe import brief
-from sudoku_lab.tracing.tracer import Kind, Tracer
-from sudoku_lab.tracing.tree import CallTree, changes
-from sudoku_lab.tracing.watch import recorded
 from tests import searches
 from tests.cells import run_cell
+from tests.internals import CallTree, EventKind, Tracer, brief, changes, module_of, recorded
+
+archive = module_of("Archive")
+origin = module_of("is_library")
 
 
 def define(source, filename=None):
@@ -72,7 +71,7 @@ def witness(function, *arguments):
 def test_every_line_has_its_real_stack_and_values(function, arguments):
     result, seen = witness(function, *arguments)
     run = lab.watch(function, *arguments)
-    lines = [event for event in run.events if run.event(event).kind is Kind.LINE]
+    lines = [event for event in run.events if run.event(event).kind is EventKind.LINE]
     assert (run.outcome, run.result, len(lines)) == ("returned", result, len(seen))
     for event, (stack, variables) in zip(lines, seen):
         assert [(call.name, line) for call, line in run.stack(event)] == stack
@@ -220,7 +219,7 @@ def test_an_interrupt_leaves_nothing_behind():
 
 def test_line_detail_ends_but_calls_go_on():
     run = lab.watch(searches.fib, 24)
-    assert run.log.kinds.count(Kind.LINE) == 100_000 and run.log.lines_end
+    assert run.log.kinds.count(EventKind.LINE) == 100_000 and run.log.lines_end
     assert (run.nodes, run.calls[-1].arguments, run.calls[-1].result) == (150_049, {"n": 0}, 0)
 
 
@@ -302,7 +301,7 @@ def test_packing_keeps_types_and_the_objects_that_it_cannot_copy(packing):
     """)
     run = lab.watch(search, 9, values, lock, text, [0] * 5000)
     kept = run.calls[9].arguments["given"]
-    first_yield = run.event(run.log.kinds.index(Kind.YIELD))
+    first_yield = run.event(run.log.kinds.index(EventKind.YIELD))
     assert repr(kept[0]) == repr(first_yield.value) == repr(values)
     assert kept[1] is lock and kept[2] is text and kept[3] == [0] * 5000
     assert not any(map(changes, run.calls))

@@ -20,8 +20,8 @@ from test_reading import (
     sixteen,
 )
 
-from sudoku_lab.reading import load, parse
-from sudoku_lab.reading.boards import _read
+from sudoku_lab import load, parse
+from tests.internals import _read
 
 PUZZLE = "..3.2.6..9..3.5..1..18.64....81.29..7.......8..67.82....26.95..8..2.3..9..5.1.3.."
 EMPTY_ROW = PUZZLE[:36] + "." * 9 + PUZZLE[45:]

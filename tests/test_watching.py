@@ -10,10 +10,15 @@ import pytest
 
 import sudoku_lab as lab
 from sudoku_lab import PUZZLES
-from sudoku_lab.coach import boards
-from sudoku_lab.tracing import scribe, snapshots, tree, watch
 from tests.cells import run_cell
+from tests.internals import module_of
 from tests.learners import right, wrong
+
+boards = module_of("NO_SINGLES")
+snapshots = module_of("Snapshotter")
+tree = module_of("CallTree")
+watch = module_of("StepCounter")
+writer = module_of("LogWriter")
 
 CLASSIC = PUZZLES["classic"]
 PAGE = (Path(__file__).parents[1] / "docs/watching.md").read_text(encoding="utf-8")
@@ -214,7 +219,7 @@ def test_the_examples_in_the_doc_run():
     [
         f"`max_steps={watch.MAX_STEPS:_}`, which may be up to {watch.MOST_STEPS:,}",
         f"{watch.PATIENCE:,} lines between two steps",
-        f"{scribe.LINE_DETAIL:,} lines recorded one by one",
+        f"{writer.LINE_DETAIL:,} lines recorded one by one",
         f"{snapshots.WHOLE:,} items in one value, where an object counts as {snapshots.OBJECT}",
         f"one of the first {tree.REMEMBERED:,}",
     ],

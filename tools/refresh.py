@@ -8,8 +8,8 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from sudoku_lab.coach.marking import STUBS, fingerprint
-from sudoku_lab.saving import drop_widgets
+from sudoku_lab.course.catalogue import STUBS, fingerprint
+from sudoku_lab.launch.saving import drop_widgets
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 RELEASED = Path(__file__).parents[1] / "tests/lessons_0.1.0.json"  # learners still have these

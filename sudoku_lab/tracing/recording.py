@@ -11,11 +11,11 @@ from typing import Any, NamedTuple, overload
 from .archive import Archive
 from .functions import Function, Site, is_data
 from .snapshots import UNSET
-from .tracer import CALL, Ending, Kind, Outcome
+from .tracer import CALL, Ending, EventKind, RunOutcome
 
 NONE = -1  # in a column of positions
-EXITS = (Kind.RETURN, Kind.RAISE)
-IS_CALL_OR_EXIT = bytes(kind in (Kind.CALL, *EXITS) for kind in range(256))  # for `translate`
+EXITS = (EventKind.RETURN, EventKind.RAISE)
+IS_CALL_OR_EXIT = bytes(kind in (EventKind.CALL, *EXITS) for kind in range(256))  # for `translate`
 
 
 def column() -> "array[int]":
@@ -29,7 +29,7 @@ def unsigned() -> "array[int]":
 
 @dataclass
 class Log:
-    """What a Scribe writes. Columns of numbers take a tenth of the room that objects would."""
+    """What a LogWriter writes. Columns of numbers take a tenth of the room that objects would."""
 
     # One entry for each call.
     functions: list[Function] = field(default_factory=list)
@@ -118,7 +118,7 @@ class Call:
     @property
     def error(self) -> BaseException | None:
         """The exception that ended it, if one did."""
-        raised = self.ended is not None and self.run.log.kinds[self.ended] == Kind.RAISE
+        raised = self.ended is not None and self.run.log.kinds[self.ended] == EventKind.RAISE
         return self.run.log.results[self.number] if raised else None
 
     def __repr__(self) -> str:
@@ -154,7 +154,7 @@ class Calls(Sequence[Call]):
 
 
 class Event(NamedTuple):
-    kind: Kind
+    kind: EventKind
     call: Call
     line: int
     value: Any  # what was returned, yielded or raised
@@ -189,7 +189,7 @@ class Recording:
     @property
     def finished(self) -> bool:
         """If not, every count is only a lower bound."""
-        return self.outcome is Outcome.RETURNED
+        return self.outcome is RunOutcome.RETURNED
 
     @property
     def count(self) -> str:
@@ -205,11 +205,11 @@ class Recording:
 
     def event(self, event: int) -> Event:
         log = self.log
-        kind, owner = Kind(log.kinds[event]), log.owners[event]
+        kind, owner = EventKind(log.kinds[event]), log.owners[event]
         value = None
         if kind in EXITS:
             value = log.results[owner]
-        elif kind is Kind.YIELD:
+        elif kind is EventKind.YIELD:
             value = log.yields[log.yielded[event]]
         return Event(kind, self.calls[owner], log.lines[event], value)
 

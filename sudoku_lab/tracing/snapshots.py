@@ -18,7 +18,7 @@ WHOLE = 1_000  # a value with more items than this, in all, is kept as an Excerp
 HEAD = 8  # items at the start of an Excerpt
 LEVELS = 8  # of nesting. An object counts as four, since objects so often link to each other.
 OBJECT = 25  # items that an object counts as, for the same reason
-REMEMBERED = 2_000  # objects that a Camera keeps alive
+REMEMBERED = 2_000  # objects that a Snapshotter keeps alive
 LARGE = 50  # objects that a large container counts as, among those
 ATOMS = {int, str, bool, float, type(None), bytes, complex, range, frozenset, type(is_data)}
 CONTAINERS = (list, tuple, dict, set, deque)
@@ -159,7 +159,7 @@ def is_field(name: str, member: Any) -> bool:
     return is_slot or (is_data(member) and not hasattr(member, "__get__"))
 
 
-class Camera:
+class Snapshotter:
     """Takes snapshots, and remembers the latest of each object so as to use it again.
 
     It keeps those objects alive. Otherwise a new `[False]` could be given the id of an old `[0]`,

@@ -20,7 +20,7 @@ LIBRARY_CALL = 5  # lines that a call counts for, when we do not follow it
 CLEAN_UP = 1_000  # lines that `finally` and `with` may run after a stop
 
 
-class Kind(IntEnum):
+class EventKind(IntEnum):
     """What can happen in a run."""
 
     CALL = 0
@@ -31,10 +31,10 @@ class Kind(IntEnum):
     RESUME = 5
 
 
-CALL, LINE, RETURN, RAISE, YIELD, RESUME = Kind  # plain names are quicker to look up
+CALL, LINE, RETURN, RAISE, YIELD, RESUME = EventKind  # plain names are quicker to look up
 
 
-class Outcome(StrEnum):
+class RunOutcome(StrEnum):
     RETURNED = "returned"
     CRASHED = "crashed"
     TOO_DEEP = "too deep"
@@ -46,7 +46,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Ending:
-    outcome: Outcome
+    outcome: RunOutcome
     result: Any = None
     error: BaseException | None = None
     note: str = ""  # for the learner, unless it returned
@@ -55,7 +55,7 @@ class Ending:
     out_of_lines: bool = False
 
 
-STOPPED = Ending(Outcome.STOPPED)
+STOPPED = Ending(RunOutcome.STOPPED)
 
 
 class Listener:
@@ -70,7 +70,7 @@ class Listener:
     def line(self, frame: FrameType) -> None:
         """A line is about to run."""
 
-    def left(self, frame: FrameType, function: Function, kind: Kind, value: Any) -> None:
+    def left(self, frame: FrameType, function: Function, kind: EventKind, value: Any) -> None:
         """A function returns or yields the value, or the value is an exception that leaves it."""
 
 
@@ -86,10 +86,10 @@ ASIDE = aside.__code__
 
 
 class Tracer:
-    """Follows one call. It may run `lines` lines, and as many again after each `refuel`."""
+    """Follows one call. It may run `lines` lines, and as many again after each `renew_budget`."""
 
     def __init__(self, lines: int, follows: Callable[[CodeType], bool] = is_learners) -> None:
-        self.tank = self.fuel = lines
+        self.budget = self.lines_left = lines
         self.follows = follows
         self.listeners: list[Listener] = []
         self.line_listeners: list[Listener] = []
@@ -113,7 +113,7 @@ class Tracer:
             self._running = True
             sys.settrace(None if asleep else self._on_call)
             result = call()
-            return self.ending or Ending(Outcome.RETURNED, result)
+            return self.ending or Ending(RunOutcome.RETURNED, result)
         except KeyboardInterrupt:
             raise
         except BaseException as error:
@@ -134,14 +134,14 @@ class Tracer:
             frame.f_trace = self._on_call(frame, "call", None)
         sys.settrace(self._on_call)
 
-    def refuel(self) -> None:
+    def renew_budget(self) -> None:
         """The run is getting somewhere."""
-        if self.ending is None and self.tank:
-            self.fuel, self._loop = self.tank, None
+        if self.ending is None and self.budget:
+            self.lines_left, self._loop = self.budget, None
 
     def run_out(self) -> None:
         """The run is getting nowhere, so it has no more lines."""
-        self.fuel, self.tank = min(self.fuel, 0), 0
+        self.lines_left, self.budget = min(self.lines_left, 0), 0
 
     def hear_lines(self, listener: Listener, wanted: bool) -> None:
         others = [other for other in self.line_listeners if other is not listener]
@@ -150,7 +150,7 @@ class Tracer:
     def stop(self, ending: Ending = STOPPED) -> None:
         """Tell the listeners nothing more, and unwind from the next line."""
         if self.ending is None:
-            self.ending, self.fuel = ending, 0
+            self.ending, self.lines_left = ending, 0
             self.listeners.clear()
             self.line_listeners.clear()
 
@@ -168,7 +168,7 @@ class Tracer:
             if code is ASIDE:
                 asked = frame.f_locals
                 asked["action"](*asked["arguments"])
-            self.fuel -= LIBRARY_CALL
+            self.lines_left -= LIBRARY_CALL
             return on_event
         stack = self.stack
         if stack and function not in stack[-1].callees:
@@ -203,7 +203,7 @@ class Tracer:
 
         def on_event(frame: FrameType, event: str, value: Any) -> None:
             if event == "line":
-                self.fuel = fuel = self.fuel - 1
+                self.lines_left = fuel = self.lines_left - 1
                 if fuel < 0:
                     self._run_dry(frame)
                 elif self.line_listeners:
@@ -222,8 +222,8 @@ class Tracer:
 
     def _only_count(self, frame: FrameType, event: str, value: Any) -> None:
         if event in ("line", "opcode"):
-            self.fuel -= 1
-            if self.fuel < 0:
+            self.lines_left -= 1
+            if self.lines_left < 0:
                 self._run_dry(frame)
 
     def _tell_exit(self, frame: FrameType, function: Function, value: Any) -> None:
@@ -233,7 +233,7 @@ class Tracer:
         for listener in self.listeners:
             listener.left(frame, function, kind, value)
 
-    def _kind_of_exit(self, frame: FrameType, value: Any) -> tuple[Kind, Any]:
+    def _kind_of_exit(self, frame: FrameType, value: Any) -> tuple[EventKind, Any]:
         operation = frame.f_code.co_code[frame.f_lasti]
         if operation in RETURNS:
             return RETURN, value
@@ -252,16 +252,16 @@ class Tracer:
         sites = [site_of(each) for each, _ in recent if self.follows(each.f_code)]
         site = max(sites, key=sites.count, default=site_of(frame))
         note = f"It kept calling itself at line {site.line}, until it was {self.max_depth:,} deep."
-        self.stop(Ending(Outcome.TOO_DEEP, note=note, frame=caller, site=site))
+        self.stop(Ending(RunOutcome.TOO_DEEP, note=note, frame=caller, site=site))
 
     def _run_dry(self, frame: FrameType) -> None:
         if self.ending is None:
             self._look_for_loop(frame)
         if self.ending is not None:
             # The first Halt lets `finally` blocks run. If it is swallowed, every line raises.
-            self.fuel = CLEAN_UP if self._halts == 0 else 0
+            self.lines_left = CLEAN_UP if self._halts == 0 else 0
             self._halts += 1
-            frame.f_trace = Spring(self, frame, frame.f_trace)
+            frame.f_trace = TraceRestorer(self, frame, frame.f_trace)
             raise Halt
 
     def _look_for_loop(self, frame: FrameType) -> None:
@@ -269,10 +269,10 @@ class Tracer:
         depth, site = len(self.stack), site_of(frame)
         if self._loop is None or (depth, site.line) < (self._loop[0], self._loop[2].line):
             self._loop = depth, frame, site
-        if self.fuel < -LAST_LOOK:
+        if self.lines_left < -LAST_LOOK:
             _, frame, site = self._loop
             note = f"It kept going round at line {site.line}, and had to be stopped."
-            self.stop(Ending(Outcome.STOPPED, None, None, note, frame, site, out_of_lines=True))
+            self.stop(Ending(RunOutcome.STOPPED, None, None, note, frame, site, out_of_lines=True))
 
     def _crash(self, error: BaseException) -> Ending:
         passed = traceback.walk_tb(error.__traceback__)
@@ -281,17 +281,17 @@ class Tracer:
         if own:
             frame, line = own[-1]
             site, where = Site(frame.f_code, line), f" at line {line}"
-        outcome = Outcome.TOO_DEEP if isinstance(error, RecursionError) else Outcome.CRASHED
+        outcome = RunOutcome.TOO_DEEP if isinstance(error, RecursionError) else RunOutcome.CRASHED
         reason = f": {str(error)[:120].rstrip('.')}" if str(error) else ""
         note = f"It raised {type(error).__name__}{where}{reason}."
         return Ending(outcome, None, error, note, frame, site)
 
 
-class Spring:
+class TraceRestorer:
     """Turns tracing back on after a Halt, so that a bare `except:` cannot escape the budget.
 
     When a trace function raises, Python turns tracing off and then drops the frame's `f_trace`.
-    A Spring is put there just beforehand, and being dropped sets it off.
+    A TraceRestorer is put there just beforehand, and being dropped sets it off.
     """
 
     def __init__(self, tracer: Tracer, frame: FrameType, on_event: Any) -> None:

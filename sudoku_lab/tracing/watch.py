@@ -8,8 +8,8 @@ from typing import Any
 from .functions import Function, innermost, name_of, site_of
 from .origin import is_learners
 from .recording import Recording
-from .scribe import LINE_DETAIL, Printer, Scribe
-from .tracer import YIELD, Ending, Kind, Listener, Outcome, Tracer
+from .tracer import YIELD, Ending, EventKind, Listener, RunOutcome, Tracer
+from .writer import LINE_DETAIL, LogWriter, Printer
 
 MAX_STEPS = 2_500_000
 MOST_STEPS = 100_000_000
@@ -36,10 +36,10 @@ def recorded(
     name: str, tracer: Tracer, call: Callable[[], Any], lines: int = LINE_DETAIL
 ) -> Recording:
     """Run under this tracer, keeping everything, printed text included."""
-    scribe = Scribe(tracer, lines)
-    with redirect_stdout(Printer(scribe.log)):
+    writer = LogWriter(tracer, lines)
+    with redirect_stdout(Printer(writer.log)):
         ending = tracer.run(call)
-    return Recording(name, scribe.log, ending)
+    return Recording(name, writer.log, ending)
 
 
 def drained(result: Any) -> Any:
@@ -82,7 +82,7 @@ class StepCounter(Listener):
         else:
             self.count(frame, function)
 
-    def left(self, frame: FrameType, function: Function, kind: Kind, value: Any) -> None:
+    def left(self, frame: FrameType, function: Function, kind: EventKind, value: Any) -> None:
         if kind is not YIELD:
             return self.count(frame, function)
         self.suspended.add(frame)
@@ -94,7 +94,7 @@ class StepCounter(Listener):
     def count(self, frame: FrameType, function: Function) -> None:
         if function.recursive:
             self.steps += 1 + self.unsure.pop(function, 0)
-            self.tracer.refuel()
+            self.tracer.renew_budget()
         else:
             self.unsure[function] = self.unsure.get(function, 0) + 1
         if self.steps > self.max_steps:
@@ -107,4 +107,4 @@ class StepCounter(Listener):
             self.stop(frame, "It made more calls and yields than max_steps leaves room for.")
 
     def stop(self, frame: FrameType, note: str) -> None:
-        self.tracer.stop(Ending(Outcome.STOPPED, note=note, frame=frame, site=site_of(frame)))
+        self.tracer.stop(Ending(RunOutcome.STOPPED, note=note, frame=frame, site=site_of(frame)))

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..board import Board
-from ..search.running import Solver, as_board, hooked, record, solve, solver_name
+from ..running import Solver, as_board, hooked, record, solve, solver_name
 from .progress import progress_bar
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from itertools import chain, compress, count
 from operator import ne
 from typing import Any, NamedTuple
 
-from ..search.trace import Trace
+from ..trace import Trace
 from ..tracing.recording import Recording
 from . import strip
 from .panels import Panel

@@ -14,7 +14,7 @@ from ..tracing.describe import brief, call_text
 from ..tracing.functions import Site
 from ..tracing.recording import Call, Recording
 from ..tracing.snapshots import same
-from ..tracing.tracer import Kind
+from ..tracing.tracer import EventKind
 from ..tracing.tree import spread
 from .statements import Statement, loop_names, statement_at
 from .wording import listed
@@ -77,17 +77,17 @@ def moment_at(run: Recording, event: int, skips: Callable[[Call], bool] | None =
     kind, call, _, value = run.event(event)
     stack, values = run.stack(event), values_at(run, event)
     plain = Moment(Action.LINE, "", stack, values, values, range(event, event + 1), result=value)
-    if kind is Kind.LINE:
+    if kind is EventKind.LINE:
         return after_line(run, plain, following(run, event, skips))
-    if kind is Kind.CALL:
+    if kind is EventKind.CALL:
         words = f"{call_text(call) if values else f'A new call of {call.name}'} begins."
         return replace(plain, action=Action.BEGIN, sentence=words)
-    if kind is Kind.RETURN:
+    if kind is EventKind.RETURN:
         return coming_back(run, plain, event)
-    if kind is Kind.RAISE:
+    if kind is EventKind.RAISE:
         words = f"{type(value).__name__} ends this call of {call.name}."
         return replace(plain, action=Action.RAISE, sentence=words)
-    if kind is Kind.YIELD:
+    if kind is EventKind.YIELD:
         words = f"{call.name} hands out {brief(value)}, and pauses here."
         return replace(plain, action=Action.YIELD, sentence=words)
     words = f"{call.name} is asked for its next value, and goes on from where it paused."
@@ -109,19 +109,19 @@ def after_line(run: Recording, start: Moment, later: int | None) -> Moment:
     kind, other, next_line, value = run.event(later)
     start = replace(start, events=range(start.events.start + 1, later + 1), result=value)
     if other is not call:
-        verb = "calls" if kind is Kind.CALL else "goes back into"
+        verb = "calls" if kind is EventKind.CALL else "goes back into"
         words = f"Line {number} {verb} {other.name}, and waits for it."
         return replace(start, action=Action.CALL, sentence=words, other=other)
 
     statement = statement_at(Site(call.function.code, number))
     done = replace(start, values=values_at(run, later), statement=statement)
-    if kind is Kind.RAISE:
+    if kind is EventKind.RAISE:
         words = f"Line {number} ends in {type(value).__name__}."
         return replace(done, action=Action.RAISE, sentence=words)
-    taken = statement and statement.leads_into_body(next_line if kind is Kind.LINE else None)
+    taken = statement and statement.leads_into_body(next_line if kind is EventKind.LINE else None)
     if statement and taken is not None:
         return after_heading(replace(done, taken=taken), statement.node)
-    if kind is Kind.RETURN and statement and returns(statement.node):
+    if kind is EventKind.RETURN and statement and returns(statement.node):
         return replace(done, action=Action.RETURN, sentence=f"This call returns {brief(value)}.")
     effects = [effect(done, name) for name in done.changed[:3]]
     if run.printed(start.events.start - 1, later):

@@ -8,9 +8,9 @@ from ..board import Board
 from ..drawing.svg import Picture, escape
 from ..puzzles import PUZZLES
 from ..reading import parse
-from ..search.running import record
-from ..search.trace import Trace
+from ..running import record
 from ..solvers import FASTEST, SOLVERS
+from ..trace import Trace
 from .panels import tag
 from .player.widget import OurWidget, weakly
 from .stepper import step_through

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
 from ..drawing.svg import Picture, escape
-from ..search.trace import Trace
+from ..trace import Trace
 from ..tracing.recording import Recording
 from .panels import ROW, Panel, picture_panel, tag
 

@@ -8,7 +8,7 @@ from anywidget import AnyWidget
 from traitlets import Bool, Dict, Int, Tuple, Unicode, observe, validate
 
 from ..drawing.svg import STYLE, Picture
-from ..search.trace import Trace
+from ..trace import Trace
 from ..tracing.recording import Recording
 from .film import Film
 from .player import page

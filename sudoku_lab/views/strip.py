@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from ..drawing.svg import escape
-from ..search.trace import Trace
+from ..trace import Trace
 from ..tracing.recording import Recording
 from .panels import Panel, tag
 from .wording import counted

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..rules import SYMBOLS, Cell, Grid, Unit, cell_name, digits, units_of
-from ..search.trace import Trace
+from ..trace import Trace
 
 
 def listed(items: Iterable[object]) -> str:

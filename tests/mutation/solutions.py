@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from io import StringIO
 from pathlib import Path
 
-from sudoku_lab.coach.practice import practice
 from tests.cells import run_cell
+from tests.internals import practice
 from tests.learners import practice as usual
 from tools.refresh import LESSONS, read
 

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from ...drawing.svg import escape
 from ...rules import SYMBOLS
-from ...search.trace import Trace
+from ...trace import Trace
 from ..film import FINISH, PARTING, Film, Frame
 from ..panels import tag
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 
-from ...search.trace import Trace
+from ...trace import Trace
 from .axes import COLUMNS, colour, finish, font_size, new_axes, plain, whole_numbers
 from .searches import Numbers, Search, captions, check_searches, node_depths, puzzle_names
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...search.trace import Trace
+from ...trace import Trace
 from ...tracing.describe import brief
 from ...tracing.functions import Function
 from ...tracing.recording import NONE, Call, Recording

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from ...board import Board
 from ...puzzles import PUZZLES
-from ...search.trace import UNDO, Trace
+from ...trace import UNDO, Trace
 from ...tracing.recording import Recording
 
 Search = Trace | Recording

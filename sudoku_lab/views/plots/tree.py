@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from ...search.trace import Trace
+from ...trace import Trace
 from .axes import COLUMNS, colour, finish, font_size, new_axes, plain, whole_numbers
 from .outline import Layout, Outline, layout_of, outline_of
 from .searches import Numbers, Search, captions, check_searches

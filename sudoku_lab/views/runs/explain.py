@@ -6,7 +6,7 @@ from typing import Any
 from ...tracing.describe import brief
 from ...tracing.recording import Call, Recording
 from ...tracing.snapshots import Excerpt, same
-from ...tracing.tracer import Kind, Outcome
+from ...tracing.tracer import EventKind, RunOutcome
 from ...tracing.tree import CallTree, Change, changes, lasting
 from ..lines import Action, Moment, difference, values_at
 from ..wording import counted
@@ -28,15 +28,15 @@ def explain(tree: CallTree, step: int) -> Moment:
     event = run.steps[step - 1]
     earlier = run.steps[step - 2] if step > 1 else -1
     kind, call, _, value = run.event(event)
-    if kind is Kind.CALL:
+    if kind is EventKind.CALL:
         action, words = "Call", beginning(tree, call)
-    elif kind is Kind.RAISE:
+    elif kind is EventKind.RAISE:
         action, words = Action.RAISE, f"{type(value).__name__} ends {named(tree, call)}."
     else:
         action, words = returning(tree, call)
     values = values_at(run, event)
     # A call that begins is compared with the step before, and one that ends with its own start.
-    since = earlier if kind is Kind.CALL else call.began
+    since = earlier if kind is EventKind.CALL else call.began
     before = values | values_at(run, since) if since >= 0 else values
     return Moment(action, words, run.stack(event), values, before, range(earlier + 1, event + 1))
 
@@ -120,11 +120,11 @@ def breakdown(run: Recording) -> Moment | None:
     ending = run.ending
     if ending.site is None or not run.events:
         return None
-    if ending.outcome is Outcome.STOPPED and not ending.out_of_lines:
+    if ending.outcome is RunOutcome.STOPPED and not ending.out_of_lines:
         return None
     last = run.events[-1]
     stack = run.stack(last)
-    if run.event(last).kind in (Kind.RETURN, Kind.YIELD):
+    if run.event(last).kind in (EventKind.RETURN, EventKind.YIELD):
         stack.pop()
     while stack and stack[-1][0].function.code is not ending.site.code:
         stack.pop()
@@ -133,6 +133,6 @@ def breakdown(run: Recording) -> Moment | None:
     call = stack[-1][0]
     seen = next(event for event in reversed(run.events) if run.log.owners[event] == call.number)
     values = values_at(run, seen)
-    action = "Crash" if ending.outcome is Outcome.CRASHED else "Stopped"
+    action = "Crash" if ending.outcome is RunOutcome.CRASHED else "Stopped"
     stack[-1] = call, ending.site.line
     return Moment(action, run.note, stack, values, values, range(last + 1, last + 2))

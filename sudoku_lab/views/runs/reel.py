@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...tracing.describe import brief
 from ...tracing.recording import Call, Recording
 from ...tracing.snapshots import same
-from ...tracing.tracer import Kind
+from ...tracing.tracer import EventKind
 from ...tracing.tree import CallTree, frozen
 from ..lines import (
     NO_MORE_LINES,
@@ -160,7 +160,7 @@ class RunReel(Reel):
     def is_landmark(self, step: int, kind: str) -> bool:
         run = self.search
         event = run.steps[step - 1]
-        if run.log.kinds[event] == Kind.CALL:
+        if run.log.kinds[event] == EventKind.CALL:
             return False
         return self.calls.found_answer(run.calls[run.log.owners[event]])
 
@@ -178,8 +178,8 @@ class RunReel(Reel):
         """Calls are alike if the values that vary are, and returns if their results are."""
         for event in self.search.steps:
             kind, call, _, value = self.search.event(event)
-            if kind is Kind.CALL:
+            if kind is EventKind.CALL:
                 names, arguments = self.calls.varying[call.function], call.arguments
                 yield [frozen(arguments[name]) for name in names if name in arguments]
             else:
-                yield kind, type(value) if kind is Kind.RAISE else frozen(value)
+                yield kind, type(value) if kind is EventKind.RAISE else frozen(value)

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...hooks import CellOrder
 from ...rules import EMPTY, SYMBOLS, Cell, Unit, cell_name, digits, units, units_of
-from ...search.trace import FILL, Outcome, Trace
 from ...solvers.forward_checking import Marks, pencil_marks, prune
+from ...trace import FILL, Outcome, Trace
 from ..wording import blocker, counted, labels, listed, symbols, why_blocked
 
 WHY_THIS_CELL = {

@@ -4,11 +4,11 @@ import ast
 from collections.abc import Collection
 
 from ...rules import SYMBOLS, Cell, Grid, cell_name, cells
-from ...search.trace import Trace
+from ...trace import Trace
 from ...tracing.describe import brief
 from ...tracing.origin import is_learners
 from ...tracing.recording import Call, Recording
-from ...tracing.tracer import Kind
+from ...tracing.tracer import EventKind
 from ..lines import Action, Moment, moment_at, values_at
 from ..statements import loop_names, statement_at
 from ..wording import blocker
@@ -44,7 +44,11 @@ class Gap:
     def _makes_next_step(self, event: int) -> bool:
         """Such lines are not frames here, since the step's own frame shows them."""
         happened, site = self.run.event(event), self.trace.site(self.step + 1)
-        if happened.kind is not Kind.LINE or site is None or happened.site.code is not site.code:
+        if (
+            happened.kind is not EventKind.LINE
+            or site is None
+            or happened.site.code is not site.code
+        ):
             return False
         return happened.line in lines_of_step(self.trace, self.step + 1)
 

@@ -5,8 +5,8 @@ from unicodedata import normalize
 
 from ...hooks import CellOrder
 from ...rules import SYMBOLS, Cell, cell_name, units_of
-from ...search.trace import Trace
 from ...solvers.forward_checking import Marks
+from ...trace import Trace
 from ..wording import blocker
 from .explain import about_options, is_known, marks_at, places
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 
 from ...drawing.pictures import UNITS, Squares, board_svg
 from ...rules import cell_name
-from ...search.trace import FILL, UNDO, Trace
+from ...trace import FILL, UNDO, Trace
 from ...tracing.functions import Site
-from ...tracing.tracer import Kind
+from ...tracing.tracer import EventKind
 from ..lines import NO_MORE_LINES
 from ..panels import Panel, picture_panel, sentence_panel, tag
 from ..reel import Draw, Place, Position, Reel, Shot, drawn
@@ -201,7 +201,7 @@ class TraceReel(Reel):
 def return_in(gap: Gap, depth: int, after: int) -> int | None:
     """The first frame past line `after` in which a call at this depth of the stack ends."""
     for line, event in enumerate(gap.events[after:], after + 1):
-        has_ended = gap.run.event(event).kind in (Kind.RETURN, Kind.RAISE)
+        has_ended = gap.run.event(event).kind in (EventKind.RETURN, EventKind.RAISE)
         if has_ended and len(gap.run.stack(event)) <= depth:
             return line
     return None

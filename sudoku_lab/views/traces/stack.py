@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...drawing.svg import escape
 from ...hooks import Options
 from ...rules import candidates
-from ...search.trace import FILL, PLACE, Trace
+from ...trace import FILL, PLACE, Trace
 from ...tracing.functions import Site
 from ..panels import MOST_CALLS, Panel, StackRow, stack_panel, tag
 from ..wording import counted, labels

@@ -1,1 +1,0 @@
-"""A learner's own code: watch it, diagnose it, mark it."""

@@ -1,0 +1,1 @@
+"""The exercises, with their cases, and the worksheets."""

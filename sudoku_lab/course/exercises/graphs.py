@@ -1,0 +1,207 @@
+"""Exercises on constraint graphs. Their answers come from brute force."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, product
+from random import Random
+from typing import Any
+
+from ...marking.answers import SEQUENCES, SETS
+from ...marking.exercise import Case, Exercise
+from ..practice import each, every_subset
+from .recipe import Inputs, Recipe
+
+Graph = dict[str, list[str]]  # each variable's neighbours
+Domains = dict[str, list[int]]
+Students = dict[int, list[str]]  # each student's courses
+
+NAMES = "ABCDEFG"
+
+# Each word is one student's courses. Three slots are enough, but a search that never backs up
+# does not find them, even with MRV and degree.
+NEED_AN_UNDO = "AB AF AG BC BG BH CD CE DE DF EF FH", "AB AD AF AH BC BF CE CG DE EG EH GH"
+
+
+def graph_of(variables: Iterable[str], pairs: Iterable[tuple[str, ...]]) -> Graph:
+    joined = {frozenset(pair) for pair in pairs}
+    names = sorted(set(variables))
+    return {a: [b for b in names if a != b and frozenset((a, b)) in joined] for a in names}
+
+
+def graphs() -> Iterator[Graph]:
+    """Every graph of up to three variables, and then some larger ones."""
+    for size in 1, 2, 3:
+        for chosen in every_subset(combinations(NAMES[:size], 2)):
+            yield graph_of(NAMES[:size], chosen)
+    chance = Random(0)
+    for size in 4, 5, 6:
+        pairs = list(combinations(NAMES[:size], 2))
+        for count in range(size - 1, size + 3):
+            yield graph_of(NAMES[:size], chance.sample(pairs, count))
+
+
+def is_proper(graph: Graph, chosen: dict[str, Any]) -> bool:
+    return all(chosen[a] != chosen[b] for a in graph for b in graph[a])
+
+
+def colourings(graph: Graph, values: Iterable[Any]) -> Iterator[dict[str, Any]]:
+    every = (dict(zip(graph, each)) for each in product(values, repeat=len(graph)))
+    return (chosen for chosen in every if is_proper(graph, chosen))
+
+
+def small_domains(graph: Graph, chance: Random) -> Domains:
+    return {name: sorted(chance.sample([1, 2, 3], chance.choice([1, 2, 2, 3]))) for name in graph}
+
+
+class GraphExercise(Exercise):
+    """Neighbours may come as a list or a set, in any order, but each only once."""
+
+    def accepts(self, got: Any, case: Case) -> bool:
+        if not isinstance(got, dict) or got.keys() != case.expected.keys():
+            return False
+        return all(
+            isinstance(others, (*SEQUENCES, *SETS))
+            and sorted(others, key=str) == case.expected[name]
+            for name, others in got.items()
+        )
+
+
+class ColouringExercise(Exercise):
+    """Any values from 1 to a count are right if neighbours differ. Expected is only an example."""
+
+    @staticmethod
+    def graph(problem: Any) -> Graph:
+        raise NotImplementedError
+
+    @classmethod
+    def example(cls, problem: Any, count: int) -> dict[str, int] | None:
+        return next(colourings(cls.graph(problem), range(1, count + 1)), None)
+
+    def accepts(self, got: Any, case: Case) -> bool:
+        if case.expected is None:
+            return got is None or got == {}
+        problem, count = case.arguments
+        if not isinstance(got, dict) or got.keys() != case.expected.keys():
+            return False
+        in_range = all(value in range(1, count + 1) for value in got.values())
+        return in_range and is_proper(self.graph(problem), got)
+
+
+class TowerExercise(ColouringExercise):
+    @staticmethod
+    def graph(towers: dict[str, int]) -> Graph:
+        near = [(a, b) for a, b in combinations(towers, 2) if abs(towers[a] - towers[b]) <= 4]
+        return graph_of(towers, near)
+
+
+def towers_and_counts() -> Inputs:
+    chance = Random(0)
+    roads = [[0], [0, 3], [0, 4], [0, 5], [9, 0], [2, 2], [0, 3, 7], [0, 11, 3, 7]]
+    roads += [chance.sample(range(14), size) for size in (3, 4, 4, 5, 6)]
+    return [(dict(zip(NAMES, road)), count) for road in roads for count in (1, 2, 3)]
+
+
+def domains_after(graph: Graph, domains: Domains, variable: str, value: int) -> Domains:
+    return {
+        name: [other for other in domain if other != value or name not in graph[variable]]
+        for name, domain in domains.items()
+        if name != variable
+    }
+
+
+def assignments() -> Inputs:
+    chance = Random(0)
+    for graph in graphs():
+        domains = small_domains(graph, chance)
+        yield graph, domains, "A", domains["A"][0]
+
+
+def count_colourings(graph: Graph, colours: list[str]) -> int:
+    return len(list(colourings(graph, colours)))
+
+
+def graphs_and_colours() -> Inputs:
+    return product(graphs(), [["red"], ["red", "green"], ["red", "green", "blue"]])
+
+
+def set_to_return(me: str, blockers: set[str], received: list[set[str]]) -> set[str]:
+    jumps = [conflicts for conflicts in received if me not in conflicts]
+    return jumps[0] if jumps else blockers.union(*received) - {me}
+
+
+def conflict_sets() -> Inputs:
+    lines = "", "BX", "B", "X", "BX CX", "BX C", "BC DX", "B C", "ABX CDX"
+    for line, blockers in product(lines, ["A", "AE", ""]):
+        if line or blockers:
+            yield "X", set(blockers), [set(word) for word in line.split()]
+
+
+def consistent(graph: Graph, domains: Domains) -> Domains:
+    """Sweep over every value until a sweep removes nothing. There is no queue to get wrong."""
+    while True:
+        kept = {
+            name: [v for v in domain if all(set(domains[other]) - {v} for other in graph[name])]
+            for name, domain in domains.items()
+        }
+        if kept == domains:
+            return kept
+        domains = kept
+
+
+def graphs_and_domains() -> Inputs:
+    """No domain becomes empty, as the lesson promises."""
+    chance = Random(0)
+    problems = [(graph, small_domains(graph, chance)) for graph in graphs() for _ in range(4)]
+    for size in 3, 4, 5, 6:  # a removal has to travel the whole of a chain, from either end
+        names = NAMES[:size]
+        chain = graph_of(names, zip(names, names[1:]))
+        for end in names[0], names[-1]:
+            problems.append((chain, {name: [1] if name == end else [1, 2] for name in names}))
+    problems.sort(key=lambda problem: len(problem[0]))
+    return [problem for problem in problems if all(consistent(*problem).values())]
+
+
+def schools() -> Iterator[Students]:
+    yield {1: ["A"]}
+    yield {1: ["A", "B"]}
+    yield {1: ["A", "B"], 2: ["B", "A"]}
+    yield {1: ["A", "B", "C"]}
+    yield {1: ["A", "B"], 2: ["C"]}
+    for graph in graphs():
+        pairs = [[a, b] for a in graph for b in graph[a] if a < b]
+        if len(pairs) > 1:
+            yield dict(enumerate(pairs, 1))
+    yield {1: ["A", "B", "C"], 2: ["C", "D", "E", "F"], 3: ["A", "F"]}
+    for line in NEED_AN_UNDO:
+        yield dict(enumerate(map(list, line.split()), 1))
+
+
+def exam_graph(students: Students) -> Graph:
+    courses = [course for taken in students.values() for course in taken]
+    return graph_of(courses, (p for taken in students.values() for p in combinations(taken, 2)))
+
+
+class TimetableExercise(ColouringExercise):
+    @staticmethod
+    def graph(students: Students) -> Graph:
+        return exam_graph(students)
+
+
+def schools_and_slots() -> Inputs:
+    return product(schools(), (1, 2, 3, 4))
+
+
+RECIPES = {
+    "tower_channels": Recipe(
+        TowerExercise.example, towers_and_counts, may_scribble=True, kind=TowerExercise
+    ),
+    "domains_after": Recipe(domains_after, assignments),
+    "count_colourings": Recipe(count_colourings, graphs_and_colours, may_scribble=True),
+    "set_to_return": Recipe(set_to_return, conflict_sets, may_scribble=True),
+    "arc_consistent": Recipe(consistent, graphs_and_domains, may_scribble=True),
+    "exam_neighbours": Recipe(
+        exam_graph, lambda: each(*schools()), may_scribble=True, kind=GraphExercise
+    ),
+    "timetable": Recipe(
+        TimetableExercise.example, schools_and_slots, may_scribble=True, kind=TimetableExercise
+    ),
+}

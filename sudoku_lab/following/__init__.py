@@ -1,0 +1,1 @@
+"""A learner's own solver, run under the tracer and heard as Hooks."""

@@ -1,0 +1,1 @@
+"""Judge a learner's function, and say what is wrong with it."""

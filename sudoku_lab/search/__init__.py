@@ -1,1 +1,0 @@
-"""Run a search, write it down, and read it back."""

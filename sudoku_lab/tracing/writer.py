@@ -1,0 +1,172 @@
+"""The listener that writes a Log."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import is_
+from types import FrameType
+from typing import Any
+
+from .archive import BLOCK
+from .functions import Function
+from .recording import NONE, Log
+from .snapshots import ATOMS, UNSET, WHOLE, Snapshotter, same
+from .tracer import CALL, LINE, RAISE, RESUME, YIELD, EventKind, Listener, Tracer
+
+LINE_DETAIL = 100_000  # lines that are recorded one by one
+
+
+@dataclass(slots=True)
+class Open:
+    """A call that has not ended."""
+
+    number: int
+    function: Function
+    frame: FrameType
+    objects: list[Any]  # that its variables stood for when we last looked
+    snapshots: list[Any]  # of those
+    state: int = NONE  # where the snapshots are in the Log
+    given: Sequence[Any] = ()  # its arguments: the living objects
+
+
+class LogWriter(Listener):
+    """Records everything until it has `lines` lines. After that, only calls, if `calls_too`.
+
+    A value of up to `whole` items is kept whole. With 0, no variables are kept at all.
+    """
+
+    def __init__(
+        self, tracer: Tracer, lines: int = LINE_DETAIL, whole: int = WHOLE, calls_too: bool = True
+    ) -> None:
+        self.tracer, self.lines_left, self.calls_too = tracer, lines, calls_too
+        self.snapshotter, self.keeps_variables = Snapshotter(whole or WHOLE), whole > 0
+        self.log = Log()
+        self.stack: list[Open] = []
+        self.suspended: dict[FrameType, Open] = {}
+        self.last_error: BaseException | None = None
+        self.depth_of_yield = NONE  # of the call that has just been handed a value
+        tracer.listeners.append(self)
+        tracer.hear_lines(self, True)
+        tracer.tells_helpers = calls_too
+
+    def called(self, frame: FrameType, function: Function) -> None:
+        log, stack, caller, line = self.log, self.stack, NONE, 0
+        if stack:
+            caller, line = stack[-1].number, stack[-1].frame.f_lineno or 0
+        if frame in self.suspended:
+            return self.resumed(self.suspended.pop(frame), caller, line)
+        unset = [UNSET] * len(function.names)
+        call = Open(len(log.functions), function, frame, unset, unset.copy())
+        log.functions.append(function)
+        log.callers.append(caller)
+        log.caller_lines.append(line)
+        log.depths.append(len(stack))
+        log.began.append(len(log.kinds))
+        log.ended.append(NONE)
+        log.results.append(None)
+        stack.append(call)
+        self.write(CALL, call)
+        call.given = call.objects[: len(function.parameters)]
+
+    def resumed(self, call: Open, caller: int, line: int) -> None:
+        log, number = self.log, call.number
+        known = log.callers[number], log.caller_lines[number]
+        if number in log.resumed or known != (caller, line):
+            log.resumed.setdefault(number, []).append((len(log.kinds), caller, line))
+        self.stack.append(call)
+        self.depth_of_yield = NONE
+        if log.lines_end is None:
+            self.write(RESUME, call)
+
+    def line(self, frame: FrameType) -> None:
+        call = self.stack[-1]
+        skipped = call.function.comprehension_offsets
+        if skipped and frame.f_lasti in skipped:
+            return
+        self.write(LINE, call)
+        self.lines_left -= 1
+        if self.lines_left <= 0:
+            self.end_lines()
+
+    def end_lines(self) -> None:
+        self.log.lines_end = len(self.log.kinds)
+        self.tracer.hear_lines(self, False)
+        if not self.calls_too and not self.tracer.ending:
+            self.tracer.listeners.remove(self)
+
+    def left(self, frame: FrameType, function: Function, kind: EventKind, value: Any) -> None:
+        log, call = self.log, self.stack.pop()
+        if kind is YIELD:
+            return self.yielded(call, value)
+        if kind is RAISE and value is not self.last_error:
+            log.crashed_at, self.last_error = len(log.kinds), value
+        log.ended[call.number] = len(log.kinds)
+        if value is not None:
+            log.results[call.number] = self.snapshotter.take(value)
+        self.write(kind, call)
+        if not all(map(is_, call.given, call.objects)):
+            log.states[-1] = self.keep((*call.snapshots, *map(self.snapshotter.take, call.given)))
+
+    def yielded(self, call: Open, value: Any) -> None:
+        log, depth = self.log, len(self.stack)
+        relayed = self.depth_of_yield == depth + 1  # a callee has just yielded to this call
+        self.depth_of_yield = depth
+        self.suspended[call.frame] = call
+        if log.lines_end is None or not relayed:
+            if relayed:
+                log.relayed.add(len(log.kinds))
+            log.yielded[len(log.kinds)] = len(log.yields)
+            log.yields.append(self.snapshotter.take(value))
+            log.yields.pack()
+            self.write(YIELD, call)
+
+    def write(self, kind: EventKind, call: Open) -> None:
+        log, frame = self.log, call.frame
+        log.kinds.append(kind)
+        log.owners.append(call.number)
+        log.lines.append(frame.f_lineno or call.function.code.co_firstlineno)
+        if self.keeps_variables:
+            self.look(call)
+        log.states.append(call.state)
+
+    def look(self, call: Open) -> None:
+        """Bring the call's snapshots up to date. Most lines change one variable, or none."""
+        objects, snapshots, changed = call.objects, call.snapshots, False
+        variables = call.frame.f_locals
+        if call.function.globals:
+            space = call.frame.f_globals
+            variables = {name: space.get(name, UNSET) for name in call.function.globals}
+            variables.update(call.frame.f_locals)
+        for place, name in call.function.places:
+            old, value = snapshots[place], variables.get(name, UNSET)
+            if old is value or (value is objects[place] and same(old, value)):
+                continue
+            objects[place], changed = value, True
+            snapshots[place] = value if type(value) in ATOMS else self.snapshotter.take(value)
+        if changed:
+            call.state = self.keep(tuple(snapshots))
+
+    def keep(self, state: tuple[Any, ...]) -> int:
+        """Add a state to the Log, and say where it is."""
+        log = self.log
+        place = len(log.values)
+        log.values.append(state)
+        if place % BLOCK == 0:
+            log.values.pack()
+            log.results.pack()
+        return place
+
+
+class Printer(io.TextIOBase):
+    """Stands in for the screen, and notes when each piece of text was printed."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+
+    def write(self, text: str) -> int:
+        printed, event = self.log.printed, len(self.log.kinds)
+        if printed and printed[-1][0] == event and len(printed[-1][1]) < 1000:
+            printed[-1] = event, printed[-1][1] + text  # one `print` writes several pieces
+        else:
+            printed.append((event, text))
+        return len(text)
