@@ -4,7 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.11  # Binder reads a version only when it is pinned with =
+  # Binder reads a version only when it is pinned with =. On 3.11, JupyterLab's debugger prints
+  # a warning whenever a search is traced.
+  - python=3.13
   - anywidget
   - charset-normalizer
   - ipywidgets

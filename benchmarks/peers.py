@@ -2,11 +2,12 @@
 
 The other packages come with `pip install ".[benchmark]"`. Every solver starts from a Board and
 ends with one, and whatever it can prepare without seeing the puzzle is prepared off the clock.
-The time cap uses a signal, so this runs on Linux and macOS.
+The time cap uses a signal, which Windows lacks, so give --cap 0 there.
 """
 
 import argparse
 import signal
+import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import combinations
@@ -143,6 +144,8 @@ def time_all(name: str, solve: Solve, boards: list[Board]) -> Timing:
 
 def time_capped(name: str, solve: Solve, boards: list[Board], cap: float) -> Timing:
     """Like `time_all`, but give up on each puzzle after `cap` seconds."""
+    if sys.platform == "win32":
+        raise SystemExit("Windows cannot cut a slow solver off, so give --cap 0.")
     signal.signal(signal.SIGALRM, out_of_time)
     total, capped = 0.0, 0
     for board in boards:

@@ -7,8 +7,9 @@ import inspect
 import os
 import re
 import shlex
+import shutil
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 import nbformat
@@ -56,10 +57,11 @@ def run(commands, folder):
     """Under throw-away Jupyter settings, with this Python's programs first on the path."""
     homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     env = {**os.environ, **{name: str(folder.parent / name) for name in homes}}
-    env["PATH"] = str(Path(sys.executable).parent) + os.pathsep + env["PATH"]
-    for command in commands.splitlines():
+    env["PATH"] = sysconfig.get_path("scripts") + os.pathsep + env["PATH"]
+    for name, *arguments in map(shlex.split, commands.splitlines()):
+        program = shutil.which(name, path=env["PATH"])  # Windows would search our own PATH
         done = subprocess.run(
-            shlex.split(command), cwd=folder, env=env, capture_output=True, text=True, timeout=600
+            [program, *arguments], cwd=folder, env=env, capture_output=True, text=True, timeout=600
         )
         assert done.returncode == 0, done.stderr
 
@@ -73,6 +75,7 @@ def hand_in(folder, student, changes):
     nbformat.write(notebook, path)
 
 
+@pytest.mark.slow
 def test_the_recipe_grades_a_class_in_which_two_submissions_loop(tmp_path):
     [script] = re.findall(r"```python\n(.*?)```", RECIPE, re.DOTALL)
     prepare, grade = re.findall(r"```sh\n(.*?)```", RECIPE, re.DOTALL)
