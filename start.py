@@ -1,7 +1,8 @@
 """Set up Sudoku Lab in .venv, and then:
 
 python start.py [OPTIONS]         open the course, with options such as --port 9000
-python start.py test [OPTIONS]    run every check, with pytest's options
+python start.py test [OPTIONS]    run the quick checks, with pytest's options
+python start.py test --all        run every check, which needs Chromium and npm
 python start.py site [OPTIONS]    build the course as a static web site, in site/
 python start.py run MODULE ...    run a tool or a benchmark, such as tools.refresh
 """
@@ -10,6 +11,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from hashlib import sha256
 from pathlib import Path
 
@@ -22,6 +24,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PACKAGED = ("sudoku_lab", "notebooks", "jupyter-config")
+# conftest.py puts the tests in groups, and the groups in order.
+IN_PARALLEL = ("-n", "logical", "--maxprocesses=8", "--dist=loadgroup", "--no-loadscope-reorder")
 
 
 def run(*command: object) -> None:
@@ -55,11 +59,21 @@ def remove_grader_menus() -> None:
         (VENV / "etc/jupyter/jupyter_server_config.d" / settings).unlink(missing_ok=True)
 
 
+def venv_is_alive() -> bool:
+    """.venv borrows the Python that made it, which may since have been removed or upgraded."""
+    ask = "import sys; print('version = %d.%d.' % sys.version_info[:2], end='')"
+    try:
+        version = subprocess.check_output([PYTHON, "-I", "-c", ask], stderr=subprocess.DEVNULL)
+        return version in (VENV / "pyvenv.cfg").read_bytes()
+    except (OSError, subprocess.CalledProcessError):
+        return False
+
+
 def install_requirements(extras: "list[str]") -> None:
     """The stamp is written last, so an install that was cut short starts afresh."""
     stamp, wanted = VENV / "installed.txt", requirements(extras)
     lines = []
-    if stamp.exists() and PYTHON.exists():
+    if stamp.exists() and venv_is_alive():
         lines = stamp.read_text(encoding="utf-8").splitlines()
     usable = lines[:1] == [str(ROOT)]  # a virtual environment does not survive being moved
     if usable and set(wanted) <= set(lines):
@@ -105,15 +119,20 @@ def install(*extras: str) -> None:
     install_package()
 
 
+def check_types(platform: str) -> None:
+    run(PYTHON, "-m", "mypy", f"--platform={platform}", f"--cache-dir=.mypy_cache/{platform}")
+
+
 def run_checks(pytest_options: "list[str]") -> None:
-    if os.environ.get("CI"):  # which lets no test be skipped
+    if "--all" in pytest_options:
         install("test", "site")
     else:
         install("test")
     run(PYTHON, "-m", "ruff", "check", ".")
     run(PYTHON, "-m", "ruff", "format", "--check", ".")
-    run(PYTHON, "-m", "mypy")
-    run(PYTHON, "-m", "pytest", *pytest_options)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(check_types, {sys.platform, "win32"}))
+    run(PYTHON, "-m", "pytest", *IN_PARALLEL, *pytest_options)
 
 
 def run_module(module: str, arguments: "list[str]") -> None:

@@ -1,16 +1,9 @@
 """Working a player in a browser, wherever it is shown."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import CHROMIUM
-
-# In CI a missing browser is a failure, not a skip.
-needs_chromium = pytest.mark.skipif(
-    not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not on PATH"
-)
+needs_chromium = pytest.mark.browser
 expect.set_options(timeout=30_000)
 # Text that is under 12 px on screen, sticks out of the player, or lies on other text.
 FAULTS = """node => {

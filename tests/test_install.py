@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+import venv
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,8 @@ def test_environment_yml_names_every_dependency_and_pins_python():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     listed = (ROOT / "environment.yml").read_text().replace("-base", "").split()
     assert {re.match(r"[\w-]+", need)[0] for need in project["dependencies"]} <= set(listed)
-    assert any(re.fullmatch(r"python=3\.\d+", word) for word in listed)
+    (minor,) = [word.removeprefix("python=3.") for word in listed if word.startswith("python=")]
+    assert int(minor) >= 12  # on 3.11, JupyterLab's debugger warns of each settrace
 
 
 @pytest.mark.parametrize("name", ["requirements.txt", "environment.yml", "start.py"])
@@ -40,15 +42,15 @@ def test_a_kernel_imports_the_checkout(tmp_path):
 
 
 class Clone:
-    """start.py in a small clone, with its commands noted instead of run."""
+    """start.py in a small clone, with its commands noted, and only its .venv really made."""
 
     def __init__(self):
         self.commands, self.failing = [], ""
 
     def run(self, *command):
         words = [str(part) for part in command[2:]]
-        start.PYTHON.parent.mkdir(parents=True, exist_ok=True)
-        start.PYTHON.touch()
+        if words[0] == "venv":
+            venv.create(start.VENV, clear=True, symlinks=os.name != "nt")
         if self.failing in words:
             raise SystemExit(1)
         self.commands.append(words)
@@ -62,14 +64,13 @@ class Clone:
 
 @pytest.fixture
 def clone(tmp_path, monkeypatch):
-    for name, value in ("ROOT", ""), ("VENV", ".venv"), ("PYTHON", ".venv/bin/python"):
-        monkeypatch.setattr(start, name, tmp_path / value)
+    for name in "PYTHON", "VENV", "ROOT":
+        monkeypatch.setattr(start, name, tmp_path / getattr(start, name).relative_to(start.ROOT))
     (tmp_path / "pyproject.toml").write_text(PROJECT)
     (tmp_path / "sudoku_lab").mkdir()
     clone = Clone()
     monkeypatch.setattr(start, "run", clone.run)
     monkeypatch.setenv("PYTHONPATH", "")
-    monkeypatch.delenv("CI", raising=False)
     return clone
 
 
@@ -106,6 +107,44 @@ def test_an_install_that_was_cut_short_is_done_again(failing, redone, clone):
     assert clone.installs()[0] == redone
 
 
+def say_it_was_made_by(version):
+    settings = start.VENV / "pyvenv.cfg"
+    made_by = re.sub(rb"(?m)^version = .*", f"version = {version}".encode(), settings.read_bytes())
+    settings.write_bytes(made_by)
+
+
+def test_a_venv_is_made_again_after_a_new_python_but_not_after_a_patch(clone):
+    clone.installs()
+    say_it_was_made_by(f"3.{sys.version_info.minor}.99")
+    assert clone.installs() == []
+    say_it_was_made_by(f"3.{sys.version_info.minor - 1}.0")
+    assert clone.installs() == [".venv", "one>=1", "package"]
+    assert clone.installs() == []
+
+
+@pytest.mark.parametrize("left", [None, "no program", "#!/bin/sh\nexit 103"])
+def test_a_venv_whose_python_no_longer_starts_is_made_again(left, clone):
+    clone.installs()
+    start.PYTHON.unlink()
+    if left:
+        start.PYTHON.write_text(left)
+        start.PYTHON.chmod(0o755)
+    assert clone.installs() == [".venv", "one>=1", "package"]
+
+
+def test_all_installs_the_sites_tools_and_reaches_pytest(clone):
+    clone.installs("test")
+    assert clone.installs("test", "--all") == ["sphinx"]
+    assert (clone.commands[-1][0], clone.commands[-1][-1]) == ("pytest", "--all")
+
+
+@pytest.mark.parametrize("failing", ["check", "format", "--platform=win32", "pytest"])
+def test_any_check_that_fails_fails_the_command(failing, clone):
+    clone.failing = failing
+    with pytest.raises(SystemExit):
+        clone.installs("test")
+
+
 def test_start_passes_options_on_and_refuses_an_unknown_command(clone, tmp_path):
     clone.installs("--port", "9000")
     assert clone.commands[-1] == [
@@ -118,25 +157,25 @@ def test_start_passes_options_on_and_refuses_an_unknown_command(clone, tmp_path)
         clone.installs("tset")
 
 
-@pytest.mark.skipif(not os.environ.get("CI"), reason="installs every dependency again; set CI=true")
+@pytest.mark.slow
 def test_the_wheel_runs_a_lesson_away_from_the_checkout(tmp_path, monkeypatch):
     def run(*command):
         subprocess.run([str(part) for part in command], check=True, cwd=tmp_path)
 
     monkeypatch.delenv("PYTHONPATH")
-    venv = tmp_path / "José's env"
-    scripts = venv / ("Scripts" if os.name == "nt" else "bin")
+    env = tmp_path / "José's env"
+    scripts = env / ("Scripts" if os.name == "nt" else "bin")
     run(sys.executable, "-m", "build", "--outdir", "dist", ROOT)
-    run(sys.executable, "-m", "venv", venv)
+    run(sys.executable, "-m", "venv", env)
     run(scripts / "python", "-m", "pip", "install", "--quiet", *tmp_path.glob("dist/*.whl"))
 
-    (installed,) = venv.glob("**/site-packages/sudoku_lab")
+    (installed,) = env.glob("**/site-packages/sudoku_lab")
     for path in (ROOT / "sudoku_lab").rglob("*"):
         if path.suffix in (".py", ".js", ".css", ".html", ".json"):
             assert (installed / path.relative_to(ROOT / "sudoku_lab")).exists()
-    assert (venv / "etc/jupyter/jupyter_server_config.d/sudoku_lab.json").exists()
+    assert (env / "etc/jupyter/jupyter_server_config.d/sudoku_lab.json").exists()
 
     run(scripts / "sudoku-lab", "my course", "--copy-only")
     copied = sorted((tmp_path / "my course").glob("*.ipynb"))
     assert {path.name for path in copied} == {path.name for path in ROOT.glob("notebooks/*.ipynb")}
-    run(scripts / "jupyter", "execute", copied[6])
+    run(scripts / "jupyter", "execute", copied[0])

@@ -14,7 +14,6 @@ import pytest
 
 from sudoku_lab import launch
 from tests.internals import module_of
-from tests.players import needs_chromium
 from tools.browser import browser_page
 
 lessons = module_of("Stamp")
@@ -193,7 +192,8 @@ def first_screen(home, module, folder):
         server.wait(30)
 
 
-@needs_chromium
+@pytest.mark.slow
+@pytest.mark.browser
 def test_the_news_pop_up_is_off_for_our_launcher_only(tmp_path):
     with first_screen(tmp_path, "sudoku_lab.launch", tmp_path / "mine") as page:
         page.get_by_role("heading", name="Start here").wait_for()

@@ -15,6 +15,7 @@ from tools.refresh import LESSONS, read
 from tools.site.no_plots import NOTE
 from tools.site.serving import served
 
+pytestmark = [pytest.mark.slow, pytest.mark.browser]
 expect.set_options(timeout=60_000)
 NAIVE = "03_naive_backtracking.ipynb"
 STILLS = "img[alt^='Step ']:visible"

@@ -12,6 +12,7 @@ from tests.players import FAULTS, at, move, number, press, sees, type_step
 from tools.browser import browser_page
 from tools.refresh import LESSONS, read
 
+pytestmark = [pytest.mark.slow, pytest.mark.browser]
 ROOT = Path(__file__).parents[1]
 SOURCES = [*LESSONS, *sorted(ROOT.glob("docs/*.md")), ROOT / "CHANGELOG.md"]
 PAGES = ["index", *(path.relative_to(ROOT).with_suffix("").as_posix() for path in SOURCES)]

@@ -10,7 +10,6 @@ import pytest
 from pypdf import PdfReader
 
 import sudoku_lab as lab
-from tests.players import needs_chromium
 from tools.browser import browser_page
 
 NAMES = ["王小明", "김민준", "प्रिया शर्मा", "محمد علي", "<b>$x$ & co</b>", "W" * 150, "Na me " * 25]
@@ -138,7 +137,8 @@ def test_nothing_is_overwritten_in_the_home_folder(name, tmp_path, monkeypatch):
     assert texts(tmp_path.iterdir()) == ["mine"]
 
 
-@needs_chromium
+@pytest.mark.slow
+@pytest.mark.browser
 def test_one_sheet_prints_on_one_page(tmp_path):
     sheets, key = lab.worksheets(tmp_path, NAMES * 2, solver="forward_checking", title="W" * 150)
     overflows = "all => all.some(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > 682)"

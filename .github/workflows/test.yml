@@ -22,7 +22,8 @@ jobs:
       - name: Install as a learner does
         run: python start.py --copy-only
       - name: Run every check
-        run: python start.py test
-        env:
-          # With CI set, a missing browser fails. Only the Linux image has Chromium on its PATH.
-          CI: ${{ runner.os == 'Linux' && 'true' || '' }}
+        if: runner.os == 'Linux'
+        run: python start.py test --all
+      - name: Run every check that needs no browser
+        if: runner.os != 'Linux' # only the Linux image has Chromium on its PATH
+        run: python start.py test --all -m "not browser"
