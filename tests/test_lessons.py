@@ -1,13 +1,13 @@
 """What nbval does not check: exercises, links, size, and what a fresh clone shows."""
 
 import doctest
-import linecache
 import re
 from pathlib import Path
 
 import pytest
 
 import sudoku_lab as lab
+from tests.cells import run_cell
 from tests.internals import WIDGET
 from tools.refresh import LESSONS, read
 
@@ -16,29 +16,33 @@ DOCS = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
-def run(source, space):
-    """Run code as a notebook would, and give the value of its last line if that is a mark."""
-    name = f"<cell {hash(source)}>"
-    linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    code, _, marking = source.partition("lab.mark(")
-    exec(compile(code, name, "exec"), space)
-    return eval(f"lab.mark({marking}", space) if marking else None
+@pytest.fixture
+def report_of(monkeypatch):
+    """Run a cell that calls `lab.mark`, and give the report."""
+    mark, reports = lab.mark, []
+    monkeypatch.setattr(lab, "mark", lambda *arguments: reports.append(mark(*arguments)))
+
+    def run(source, space):
+        run_cell(source, space)
+        return reports.pop()
+
+    return run
 
 
 @pytest.mark.parametrize("path", LESSONS[1:], ids=lambda path: path.stem)
-def test_each_stub_is_unattempted_and_wrong_and_each_solution_passes(path):
+def test_each_stub_is_unattempted_and_wrong_and_each_solution_passes(path, report_of):
     cells, space, count = read(path).cells, {}, 0
-    run(next(cell.source for cell in cells if cell.cell_type == "code"), space)
+    run_cell(next(cell.source for cell in cells if cell.cell_type == "code"), space)
     for n, cell in enumerate(cells):
         if "given" in cell.metadata.get("tags", ()):
-            run(cell.source, space)
+            run_cell(cell.source, space)
         if cell.cell_type == "code" and "lab.mark(" in cell.source:
-            assert "not attempted yet" in str(run(cell.source, space))
-            assert "✗" in str(run(f"# edited\n{cell.source}", space))
+            assert report_of(cell.source, space).verdict == "unchecked"
+            assert report_of(f"# edited\n{cell.source}", space).verdict == "failed"
             folded = next(c.source for c in cells[n:] if "<summary>Solution" in c.source)
             assert "<summary>Hint" in folded
             solution = re.search(r"```python\n(.*?)```", folded, re.DOTALL)[1]
-            report = run(solution + cell.source[cell.source.index("lab.mark(") :], space)
+            report = report_of(solution + cell.source[cell.source.index("lab.mark(") :], space)
             assert report.passed, report
             count += 1
     assert count >= 2
