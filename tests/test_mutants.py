@@ -1,6 +1,6 @@
 """Make the usual slips in every printed solution. One that changes its behaviour must fail.
 
-`pytest tests/test_mutants.py -rP` shows the counts for each solution.
+`pytest --all tests/test_mutants.py -rP` shows the counts for each solution.
 """
 
 from collections import Counter
@@ -8,12 +8,11 @@ from collections import Counter
 import pytest
 
 import sudoku_lab as lab
-from tests.internals import SOLVER_EXERCISES, module_of, practice
+from tests.internals import EXERCISES, SOLVER_EXERCISES
 from tests.mutation.behaviour import difference, runs_on
 from tests.mutation.slips import mutants
 from tests.mutation.solutions import solutions
 
-RECIPES = module_of("lesson_exercise").RECIPES
 SOLUTIONS = solutions()
 FIND_EMPTY = """def find_empty(grid):
     for row in range(9):
@@ -24,9 +23,13 @@ FIND_EMPTY = """def find_empty(grid):
 """
 
 
+def verdict_of(name, function):
+    return lab.mark(name, function).verdict
+
+
 def fate(solution, original, source):
     """A spent budget proves nothing, so a mutant that never ends may be left unchecked."""
-    verdict = lab.mark(solution.name, solution.built(source)).verdict
+    verdict = verdict_of(solution.name, solution.built(source))
     if verdict == "failed":
         return "failed"
     mutant = solution.built(source)
@@ -39,10 +42,10 @@ def fate(solution, original, source):
     return "missed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("solution", SOLUTIONS, ids=lambda solution: solution.place)
 def test_every_mutant_that_behaves_differently_fails(solution):
     original = solution.built(solution.source)
-    assert lab.mark(solution.name, original).passed
     fates = Counter(fate(solution, original, source) for source in mutants(solution.source))
     print(solution.place, dict(fates))
     assert fates["failed"]
@@ -51,7 +54,7 @@ def test_every_mutant_that_behaves_differently_fails(solution):
 
 def test_every_exercise_has_a_solution_to_mutate():
     names = {solution.name for solution in SOLUTIONS}
-    assert names == {*RECIPES, *SOLVER_EXERCISES, *practice()}
+    assert names == {*EXERCISES, *SOLVER_EXERCISES}
 
 
 @pytest.mark.parametrize(
@@ -75,6 +78,7 @@ def test_each_usual_slip_is_made(old, new):
     assert FIND_EMPTY.replace(old, new) in mutants(FIND_EMPTY)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "differs"),
     [

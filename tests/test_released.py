@@ -1,4 +1,7 @@
-"""Notebooks that learners saved from version 0.1.0 still run, and their solutions still pass."""
+"""Notebooks that learners saved from version 0.1.0 still run, and their solutions still pass.
+
+The stored cells leave out the exercises that are no longer in the course.
+"""
 
 import json
 from pathlib import Path
@@ -11,6 +14,7 @@ ROOT = Path(__file__).parents[1]
 LESSONS = json.loads((ROOT / "tests/lessons_0.1.0.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_released_lesson_runs_as_handed_out_and_as_solved(name):
     cells = LESSONS[name]

@@ -13,8 +13,7 @@ from ..marking.exercise_judge import ExerciseJudge
 from ..marking.report import Report, Verdict
 from ..marking.solver_exercises import SOLVER_EXERCISES
 from ..tracing.functions import innermost
-from .exercises import RECIPES, lesson_exercise
-from .practice import practice
+from .exercises import exercise_named
 
 STUBS = Path(__file__).with_name("stubs.json")  # written when the lessons are refreshed
 
@@ -45,8 +44,5 @@ def mark(name: str | Exercise, function: Callable[..., Any]) -> Report:
 def marker_for(name: str) -> Callable[[Any], Report]:
     if name in SOLVER_EXERCISES:
         return SOLVER_EXERCISES[name]
-    exercise = lesson_exercise(name) if name in RECIPES else practice().get(name)
-    if exercise is None:
-        problems = ", ".join(practice())
-        raise ValueError(f"There is no exercise called {name!r}. The practice problems: {problems}")
+    exercise = exercise_named(name)
     return lambda function: ExerciseJudge(exercise, function).report()

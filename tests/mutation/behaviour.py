@@ -14,7 +14,7 @@ from .inputs import INPUTS
 TRIALS = 1500
 SLOW_TRIALS = 150  # where each trial is a search of a Sudoku board
 LINES = 2_000_000  # for one call
-SEARCHES = {"count_solutions", "is_proper", "suspects", "propagate"}
+SEARCHES = {"is_proper", "suspects", "propagate"}
 ORDERED_ANSWERS = {
     "permutations",
     "permutations_with_repeats",
@@ -38,7 +38,7 @@ UNORDERED_ANSWERS = {
     "domino_offers",
     "linked_covers",
 }
-ARGUMENTS_MATTER = {"prune", "restore", "wipes_out", "marks_after", "forced_cells", "domains_after"}
+ARGUMENTS_MATTER = {"restore", "marks_after", "forced_cells", "domains_after"}
 
 
 def difference(name, original, mutant):

@@ -3,7 +3,7 @@
 from itertools import combinations, product
 
 import sudoku_lab as lab
-from sudoku_lab.rules import BOX_SHAPES, candidates, empty_cells, units
+from sudoku_lab.rules import BOX_SHAPES, candidates, empty_cells
 
 
 def full_grid(chance, size=9):
@@ -56,12 +56,6 @@ def move(chance):
     return [*spot(chance), chance.randint(1, 9)]
 
 
-def legal_move(chance):
-    grid, row, col = spot(chance)
-    digits = candidates(grid, (row, col))
-    return [grid, row, col, chance.choice(digits)] if digits else legal_move(chance)
-
-
 def marked_cell(chance):
     grid = puzzle(chance, chance.randint(2, 16), 4)
     marks = {cell: set(candidates(grid, cell)) for cell in empty_cells(grid)}
@@ -71,10 +65,6 @@ def marked_cell(chance):
 def marked_move(chance):
     marks, cell = marked_cell(chance)
     return [marks, cell, chance.choice(sorted(marks[cell]))]
-
-
-def marked_unit(chance):
-    return [marked_cell(chance)[0], list(chance.choice(units(4)).cells)]
 
 
 def any_board(chance):
@@ -246,18 +236,11 @@ INPUTS = {
     "candidate_set": spot,
     "count_candidates": spot,
     "most_constrained": any_grid,
-    "prune": marked_move,
     "restore": marked_move,
-    "wipes_out": legal_move,
-    "count_solutions": lambda chance: [*open_grid(chance), chance.randint(1, 6)],
     "is_proper": any_board,
     "suspects": unsolvable_board,
-    "hidden_singles": marked_unit,
     "marks_after": marked_move,
-    "least_constraining": marked_cell,
     "is_exact_cover": chosen_rows,
-    "out_and_back": names_and_positions,
-    "dancing_links": matrix,
     "digits_in": lambda chance: [chance.randrange(512)],
     "exactly_once": lambda chance: [numbers(chance, 9, 511)],
     "share_within": lambda chance: [numbers(chance, 9, 30), chance.randint(1, 32)],

@@ -1,7 +1,6 @@
 """The printed solution of every exercise, and the usual search for every practice problem."""
 
 import ast
-import json
 import re
 from contextlib import redirect_stdout
 from dataclasses import dataclass
@@ -13,7 +12,6 @@ from tests.internals import practice
 from tests.learners import practice as usual
 from tools.refresh import LESSONS, read
 
-RELEASED = Path(__file__).parents[1] / "lessons_0.1.0.json"
 MARKING = re.compile(r'lab\.mark\("(.+)", (.+)\)')
 
 
@@ -35,12 +33,8 @@ class Solution:
 
 
 def solutions():
-    """The lessons' own, those of released exercises that are in no lesson, and usual searches."""
-    printed = list(printed_solutions())
-    names = {solution.name for solution in printed}
-    retired = [solution for solution in released_solutions() if solution.name not in names]
     different = {}
-    for solution in *printed, *retired, *usual_searches():
+    for solution in *printed_solutions(), *usual_searches():
         different.setdefault((solution.name, ast.dump(ast.parse(solution.source))), solution)
     return list(different.values())
 
@@ -60,21 +54,6 @@ def printed_solutions():
                 source = re.search(r"```python\n(.*?)```", folded, re.DOTALL)[1]
                 yield Solution(f"{path.stem[:2]}-{function}", name, given, source, function)
                 given += "\n" + source  # a later solution may call this one
-
-
-def released_solutions():
-    """Each is given the imports and definitions of the cells above it."""
-    definitions = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
-    for cells in json.loads(RELEASED.read_text(encoding="utf-8")).values():
-        given = ""
-        for cell in cells:
-            if "solution" in cell:
-                name, function = MARKING.search(cell["code"]).groups()
-                yield Solution(f"released-{name}", name, given, cell["solution"], function)
-                continue
-            for statement in ast.parse(cell["code"]).body:
-                if isinstance(statement, definitions):
-                    given += ast.unparse(statement) + "\n"
 
 
 def usual_searches():

@@ -2,34 +2,40 @@
 
 from itertools import combinations_with_replacement, permutations, product
 
-from ..practice import each, every_subset
-from .recipe import Inputs, Recipe
+from .definition import Inputs, each, exercise
+from .samples import every_subset
 
 
 def subset_sum(numbers: list[int], target: int) -> int:
     return sum(sum(subset) == target for subset in every_subset(numbers))
 
 
+@exercise("subset_sum", subset_sum)
 def numbers_and_targets() -> Inputs:
     for numbers in [], [1], [2], [2, 1], [1, 2, 3], [5, 5, 5], [6, 2, 10, 4], [3, 1, 4, 1, 5, 2]:
         for target in 0, 1, 2, 3, 5, 10, 16:
             yield numbers, target
+    yield from product([[12, 1, 2], [11, 10, 21, 1], [300, 100, 200]], [12, 22, 300])
 
 
 def baskets(prices: list[int], money: int) -> list[list[int]]:
     return [basket for basket in every_subset(sorted(prices)) if sum(basket) <= money]
 
 
+@exercise("baskets", baskets, any_order_inside=True)
 def prices_and_money() -> Inputs:
-    return product([[1], [1, 2], [1, 2, 3], [7, 2, 3], [4, 1, 6, 2, 3]], [1, 5, 9])
+    yield from product([[1], [1, 2], [1, 2, 3], [7, 2, 3], [4, 1, 6, 2, 3]], [1, 5, 9])
+    yield from product([[12, 1, 2], [250, 9, 40, 10]], [0, 12, 50, 300])
 
 
 def bowls(flavours: list[str], size: int) -> list[list[str]]:
     return [list(bowl) for bowl in combinations_with_replacement(flavours, size)]
 
 
+@exercise("bowls", bowls, any_order_inside=True)
 def flavours_and_sizes() -> Inputs:
-    return product(map(list, ["A", "AB", "ABC", "DBAC"]), [1, 2, 3, 4])
+    menus = ["A", "A B", "A B C", "D B A C", "mint lime", "b B", "A AB B"]
+    return product(map(str.split, menus), [1, 2, 3, 4])
 
 
 def gift_plans(n: int) -> list[list[int]]:
@@ -37,9 +43,6 @@ def gift_plans(n: int) -> list[list[int]]:
     return [list(plan) for plan in plans if all(plan[giver] != giver for giver in range(n))]
 
 
-RECIPES = {
-    "subset_sum": Recipe(subset_sum, numbers_and_targets, may_scribble=True),
-    "baskets": Recipe(baskets, prices_and_money, may_scribble=True, any_order_inside=True),
-    "bowls": Recipe(bowls, flavours_and_sizes, may_scribble=True, any_order_inside=True),
-    "gift_plans": Recipe(gift_plans, lambda: each(2, 3, 1, 4, 5), any_order=True),
-}
+@exercise("gift_plans", gift_plans, any_order=True, larger=each(6))
+def numbers_of_friends() -> Inputs:
+    return each(2, 3, 1, 4, 5)

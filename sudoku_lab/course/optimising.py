@@ -3,8 +3,10 @@
 from itertools import combinations, permutations, product
 from random import Random
 
-from ..practice import each
-from .recipe import Inputs, Recipe
+from .definition import Inputs, each, exercise
+
+# The first plan is the best. A bound cuts off the rest, but the total alone cannot.
+LOPSIDED = [[8 if job == worker else 9 for job in range(6)] for worker in range(6)]
 
 
 def cheapest_jobs(costs: list[list[int]]) -> int:
@@ -12,17 +14,14 @@ def cheapest_jobs(costs: list[list[int]]) -> int:
     return min(sum(row[job] for row, job in zip(costs, plan)) for plan in plans)
 
 
+@exercise("cheapest_jobs", cheapest_jobs, larger=each(LOPSIDED), calls=22)
 def cost_tables() -> Inputs:
     chance = Random(0)
     tables = [[[3]], [[1, 2], [2, 9]], [[1, 5], [5, 1]], [[2, 1], [1, 1]]]
-    for n in [3, 3, 3, 4, 4, 5]:
-        tables.append([[chance.randint(1, 9) for _ in range(n)] for _ in range(n)])
+    tables += [[[0]], [[0, 1], [1, 0]], [[7, 7], [7, 7]], [[10, 9], [9, 100]], [[3 * 10**9]]]
+    for n, prices in product([3, 3, 4, 4, 5], [range(1, 10), range(3), range(5, 2000)]):
+        tables.append([[chance.choice(prices) for _ in range(n)] for _ in range(n)])
     return each(*tables)
-
-
-def lopsided_table() -> Inputs:
-    """The first plan is the best. A bound cuts off the rest, but the total alone cannot."""
-    return each([[8 if job == worker else 9 for job in range(6)] for worker in range(6)])
 
 
 def fewest_coins(coins: list[int], amount: int) -> int:
@@ -33,11 +32,13 @@ def fewest_coins(coins: list[int], amount: int) -> int:
     return count
 
 
+@exercise("fewest_coins", fewest_coins)
 def payable_amounts() -> Inputs:
-    for amount, coins in product(range(9), [[1], [1, 2], [1, 3, 4], [5, 1, 4]]):
+    for amount, coins in product(range(8), [[1], [1, 2], [1, 3, 4], [5, 1, 4]]):
         yield coins, amount
     yield [2, 3, 1], 6  # an in-or-out search whose memo forgets which coins are left
     yield [1, 7, 10], 14
+    yield from [([12, 1, 2], 12), ([25, 1, 10], 30), ([500, 1], 3), ([1], 120)]
     yield [1, 3, 4], 70  # this and the next need a memo
     yield [1, 7, 10], 94
 
@@ -48,19 +49,12 @@ def can_pay(coins: list[int], amount: int) -> bool:
     return any(part <= amount and (amount - part) % coins[0] == 0 for part in paid)
 
 
+@exercise("can_pay", can_pay)
 def any_amounts() -> Inputs:
     yield [2], 4  # a search that never reaches 0 could run on for ever with the next ones
     purses = [[2], *map(list, combinations([5, 3, 4], 2)), [6, 9, 4]]
     for amount, coins in product(range(1, 12), purses):
         yield coins, amount
+    yield from product([[1], [25, 10], [300, 70]], [15, 45, 370])
     yield [2, 4], 101  # needs `seen`
     yield [2], 10_000  # too deep for recursion
-
-
-RECIPES = {
-    "cheapest_jobs": Recipe(
-        cheapest_jobs, cost_tables, lopsided_table, calls=22, may_scribble=True
-    ),
-    "fewest_coins": Recipe(fewest_coins, payable_amounts, may_scribble=True),
-    "can_pay": Recipe(can_pay, any_amounts, may_scribble=True),
-}

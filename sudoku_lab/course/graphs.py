@@ -1,20 +1,20 @@
 """Exercises on constraint graphs. Their answers come from brute force."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations, product
 from random import Random
 from typing import Any
 
-from ...marking.answers import SEQUENCES, SETS
-from ...marking.exercise import Case, Exercise
-from ..practice import each, every_subset
-from .recipe import Inputs, Recipe
+from ..marking.exercise import Case, Exercise
+from .definition import Inputs, each, exercise
+from .samples import every_subset
 
 Graph = dict[str, list[str]]  # each variable's neighbours
 Domains = dict[str, list[int]]
 Students = dict[int, list[str]]  # each student's courses
 
 NAMES = "ABCDEFG"
+LONG_NAMES = ["WA", "NT", "SA", "A", "NSW", "wa"]  # not in order, and one is a part of others
 
 # Each word is one student's courses. Three slots are enough, but a search that never backs up
 # does not find them, even with MRV and degree.
@@ -23,7 +23,7 @@ NEED_AN_UNDO = "AB AF AG BC BG BH CD CE DE DF EF FH", "AB AD AF AH BC BF CE CG D
 
 def graph_of(variables: Iterable[str], pairs: Iterable[tuple[str, ...]]) -> Graph:
     joined = {frozenset(pair) for pair in pairs}
-    names = sorted(set(variables))
+    names = list(dict.fromkeys(variables))
     return {a: [b for b in names if a != b and frozenset((a, b)) in joined] for a in names}
 
 
@@ -34,9 +34,9 @@ def graphs() -> Iterator[Graph]:
             yield graph_of(NAMES[:size], chosen)
     chance = Random(0)
     for size in 4, 5, 6:
-        pairs = list(combinations(NAMES[:size], 2))
         for count in range(size - 1, size + 3):
-            yield graph_of(NAMES[:size], chance.sample(pairs, count))
+            names = (LONG_NAMES if count % 2 else NAMES)[:size]
+            yield graph_of(names, chance.sample(list(combinations(names, 2)), count))
 
 
 def is_proper(graph: Graph, chosen: dict[str, Any]) -> bool:
@@ -59,8 +59,9 @@ class GraphExercise(Exercise):
         if not isinstance(got, dict) or got.keys() != case.expected.keys():
             return False
         return all(
-            isinstance(others, (*SEQUENCES, *SETS))
-            and sorted(others, key=str) == case.expected[name]
+            isinstance(others, Collection)
+            and not isinstance(others, str)
+            and sorted(others, key=str) == sorted(case.expected[name])
             for name, others in got.items()
         )
 
@@ -93,11 +94,13 @@ class TowerExercise(ColouringExercise):
         return graph_of(towers, near)
 
 
+@exercise("tower_channels", TowerExercise.example, kind=TowerExercise)
 def towers_and_counts() -> Inputs:
     chance = Random(0)
     roads = [[0], [0, 3], [0, 4], [0, 5], [9, 0], [2, 2], [0, 3, 7], [0, 11, 3, 7]]
     roads += [chance.sample(range(14), size) for size in (3, 4, 4, 5, 6)]
-    return [(dict(zip(NAMES, road)), count) for road in roads for count in (1, 2, 3)]
+    yield from product([dict(zip(NAMES, road)) for road in roads], (1, 2, 3))
+    yield from product([dict(zip(LONG_NAMES, [102, 98, 9, 100, 99]))], (3, 4))
 
 
 def domains_after(graph: Graph, domains: Domains, variable: str, value: int) -> Domains:
@@ -108,17 +111,23 @@ def domains_after(graph: Graph, domains: Domains, variable: str, value: int) -> 
     }
 
 
+@exercise("domains_after", domains_after, read_only=True)
 def assignments() -> Inputs:
     chance = Random(0)
     for graph in graphs():
         domains = small_domains(graph, chance)
-        yield graph, domains, "A", domains["A"][0]
+        first, last = list(graph)[0], list(graph)[-1]
+        yield graph, domains, first, domains[first][0]
+        if len(graph) > 3:  # the first has its value, and so no domain
+            waiting = {name: domains[name][::-1] for name in graph if name != first}
+            yield graph, waiting, last, waiting[last][0]
 
 
 def count_colourings(graph: Graph, colours: list[str]) -> int:
     return len(list(colourings(graph, colours)))
 
 
+@exercise("count_colourings", count_colourings)
 def graphs_and_colours() -> Inputs:
     return product(graphs(), [["red"], ["red", "green"], ["red", "green", "blue"]])
 
@@ -128,11 +137,14 @@ def set_to_return(me: str, blockers: set[str], received: list[set[str]]) -> set[
     return jumps[0] if jumps else blockers.union(*received) - {me}
 
 
+@exercise("set_to_return", set_to_return)
 def conflict_sets() -> Inputs:
     lines = "", "BX", "B", "X", "BX CX", "BX C", "BC DX", "B C", "ABX CDX"
     for line, blockers in product(lines, ["A", "AE", ""]):
         if line or blockers:
             yield "X", set(blockers), [set(word) for word in line.split()]
+    for received in [], [{"SA", "A"}], [{"A", "S"}], [{"SA", "NT"}, {"WA"}, {"Q"}]:
+        yield "SA", {"NSW"}, received
 
 
 def consistent(graph: Graph, domains: Domains) -> Domains:
@@ -147,6 +159,7 @@ def consistent(graph: Graph, domains: Domains) -> Domains:
         domains = kept
 
 
+@exercise("arc_consistent", consistent)
 def graphs_and_domains() -> Inputs:
     """No domain becomes empty, as the lesson promises."""
     chance = Random(0)
@@ -166,6 +179,7 @@ def schools() -> Iterator[Students]:
     yield {1: ["A", "B"], 2: ["B", "A"]}
     yield {1: ["A", "B", "C"]}
     yield {1: ["A", "B"], 2: ["C"]}
+    yield {207: ["Music", "Art"], 0: ["Art", "Art 2"], 31: ["Music"]}
     for graph in graphs():
         pairs = [[a, b] for a in graph for b in graph[a] if a < b]
         if len(pairs) > 1:
@@ -180,28 +194,17 @@ def exam_graph(students: Students) -> Graph:
     return graph_of(courses, (p for taken in students.values() for p in combinations(taken, 2)))
 
 
+@exercise("exam_neighbours", exam_graph, kind=GraphExercise)
+def each_school() -> Inputs:
+    return each(*schools())
+
+
 class TimetableExercise(ColouringExercise):
     @staticmethod
     def graph(students: Students) -> Graph:
         return exam_graph(students)
 
 
+@exercise("timetable", TimetableExercise.example, kind=TimetableExercise)
 def schools_and_slots() -> Inputs:
     return product(schools(), (1, 2, 3, 4))
-
-
-RECIPES = {
-    "tower_channels": Recipe(
-        TowerExercise.example, towers_and_counts, may_scribble=True, kind=TowerExercise
-    ),
-    "domains_after": Recipe(domains_after, assignments),
-    "count_colourings": Recipe(count_colourings, graphs_and_colours, may_scribble=True),
-    "set_to_return": Recipe(set_to_return, conflict_sets, may_scribble=True),
-    "arc_consistent": Recipe(consistent, graphs_and_domains, may_scribble=True),
-    "exam_neighbours": Recipe(
-        exam_graph, lambda: each(*schools()), may_scribble=True, kind=GraphExercise
-    ),
-    "timetable": Recipe(
-        TimetableExercise.example, schools_and_slots, may_scribble=True, kind=TimetableExercise
-    ),
-}

@@ -2,9 +2,11 @@
 
 from itertools import product
 
-from ...rules import Cell, Grid, candidates, digits, empty_cells, units
-from .recipe import BoardRecipe, Inputs
-from .shared import OPEN_BOARDS, grid_of, one_move_on
+from ..generator import generate
+from ..marking.boards import without
+from ..rules import Cell, Grid, candidates, cells, digits, empty_cells, units
+from .definition import BoardExercise, Inputs, each, exercise
+from .samples import OPEN_BOARDS, dead_end, grid_of, one_move_on
 
 # Each has a solution. Singles finish some of them, and stop part of the way through others.
 SOLVABLE_BOARDS = [
@@ -48,20 +50,18 @@ def after_singles(grid: Grid) -> Grid:
     return grid
 
 
+@exercise("propagate", after_singles, kind=BoardExercise)
 def solvable_grids() -> Inputs:
-    return [(grid_of(text),) for text in SOLVABLE_BOARDS]
+    grids = [*map(grid_of, SOLVABLE_BOARDS), *(generate(4, seed).rows() for seed in range(8))]
+    grids += [grid_of("." * 16), without(cells(9)[::7]).rows()]
+    return each(*sorted(grids, key=len))
 
 
 def is_dead_end(grid: Grid) -> bool:
     return [] in open_needs(grid)
 
 
+@exercise("is_dead_end", is_dead_end, kind=BoardExercise)
 def grids_after_guesses() -> Inputs:
     grids = [*map(grid_of, OPEN_BOARDS + DEAD_ENDS), *one_move_on("1... ..2. .3.. ....")]
-    return [(grid,) for grid in grids]
-
-
-RECIPES = {
-    "propagate": BoardRecipe(after_singles, solvable_grids, may_scribble=True),
-    "is_dead_end": BoardRecipe(is_dead_end, grids_after_guesses, may_scribble=True),
-}
+    return each(*grids, without(cells(9)[::7]).rows(), dead_end())

@@ -4,52 +4,34 @@ from functools import cache
 from itertools import permutations, product
 from random import Random
 
-from ...board import Board
-from ...marking.boards import NO_SINGLES, SOLVED, spoiled, without
-from ...puzzles import PUZZLES
-from ...reading import parse
-from ...rules import EMPTY, Cell, Grid, cells
-from ...running import as_board, solutions, solve
-from .recipe import BoardRecipe, Inputs
-from .shared import OPEN_BOARDS, grid_of
+from ..board import Board
+from ..marking.boards import NO_SINGLES, SOLVED, spoiled, without
+from ..puzzles import PUZZLES
+from ..reading import parse
+from ..rules import EMPTY, Cell, Grid, cells
+from ..running import as_board, solutions, solve
+from .definition import BoardExercise, Inputs, each, exercise
+from .samples import OPEN_BOARDS, grid_of, small_grids
 
 TWO_WAYS = [(3, 5), (3, 8), (4, 5), (4, 8)]  # two digits can change places in these cells of SOLVED
-LARGER = "classic", "unsolvable", "many"
-
-
-def small_boards() -> list[Board]:
-    """9x9 boards with no solution, one, two and several, and few enough holes for any search."""
-    chance = Random(0)
-    boards = [SOLVED, without([(8, 8)]), without(TWO_WAYS), spoiled(4, chance), spoiled(10, chance)]
-    return [*boards, *NO_SINGLES, without_digits(1, 3), without_digits(1, 2, 3)]
+LARGER = each(PUZZLES["classic"], PUZZLES["unsolvable"], PUZZLES["many"])
 
 
 def without_digits(*digits: int) -> Board:
     return Board(bytes(EMPTY if digit in digits else digit for digit in SOLVED.digits))
 
 
-def count_solutions(grid: Grid, limit: int) -> int:
-    return len(solutions(as_board(grid), limit=limit))
-
-
-def grids_and_limits() -> Inputs:
-    return [(board.rows(), limit) for board in small_boards() for limit in (1, 2, 3, 4, 5, 50)]
-
-
-def larger_grids_and_limits() -> Inputs:
-    return [(PUZZLES[name].rows(), limit) for name in LARGER for limit in (2, 50)]
-
-
 def is_proper(board: Board) -> bool:
     return len(solutions(board, limit=2)) == 1
 
 
+@exercise("is_proper", is_proper, kind=BoardExercise, larger=LARGER)
 def boards_to_count() -> Inputs:
-    return [(board,) for board in small_boards()]
-
-
-def larger_boards_to_count() -> Inputs:
-    return [(PUZZLES[name],) for name in LARGER]
+    """Boards with no solution, one, two and several, and few enough holes for any search."""
+    chance = Random(0)
+    boards = [SOLVED, without([(8, 8)]), without(TWO_WAYS), spoiled(4, chance), spoiled(10, chance)]
+    boards += map(parse, OPEN_BOARDS)
+    return each(*boards, *NO_SINGLES, without_digits(1, 3), without_digits(1, 2, 3))
 
 
 def suspects(board: Board) -> list[Cell]:
@@ -58,6 +40,7 @@ def suspects(board: Board) -> list[Cell]:
     return [cell for cell in clues if solve(board.with_digit(cell, EMPTY))]
 
 
+@exercise("suspects", suspects, kind=BoardExercise, larger=each(PUZZLES["unsolvable"]))
 def mistyped_boards() -> Inputs:
     """Nothing clashes, and there is no solution. Some have several suspects, in every corner."""
     for line in [
@@ -68,11 +51,8 @@ def mistyped_boards() -> Inputs:
         "12345. ...... ...... ...... ...... .....6",
     ]:
         yield (parse(line),)
-    yield (spoiled(6, Random(0)),)
-
-
-def larger_mistyped_boards() -> Inputs:
-    return [(PUZZLES["unsolvable"],)]
+    yield from ((as_board(grid),) for grid in small_grids() if not completions(grid))
+    yield from each(spoiled(6, Random(0)), spoiled(4, Random(1)))
 
 
 @cache
@@ -89,24 +69,15 @@ def completions(grid: Grid) -> list[Grid]:
     return [full for full in full_grids() if all(full[r][c] == grid[r][c] for r, c in clues)]
 
 
+@exercise("all_solutions", completions, kind=BoardExercise, any_order=True)
 def open_grids() -> Inputs:
-    return [(grid_of(text),) for text in OPEN_BOARDS]
+    return each(*small_grids())
 
 
 def count_up_to(grid: Grid, limit: int) -> int:
     return min(limit, len(completions(grid)))
 
 
+@exercise("count_up_to", count_up_to, kind=BoardExercise)
 def open_grids_and_limits() -> Inputs:
     return product(map(grid_of, OPEN_BOARDS), (1, 2, 3, 5, 50))
-
-
-RECIPES = {
-    "all_solutions": BoardRecipe(completions, open_grids, may_scribble=True, any_order=True),
-    "count_up_to": BoardRecipe(count_up_to, open_grids_and_limits, may_scribble=True),
-    "count_solutions": BoardRecipe(
-        count_solutions, grids_and_limits, larger_grids_and_limits, may_scribble=True
-    ),
-    "is_proper": BoardRecipe(is_proper, boards_to_count, larger_boards_to_count),
-    "suspects": BoardRecipe(suspects, mistyped_boards, larger_mistyped_boards),
-}

@@ -3,16 +3,19 @@
 from itertools import pairwise, product
 from math import dist
 
-from ..practice import each, every_subset
-from .recipe import Inputs, Recipe
+from .definition import Inputs, each, exercise
+from .samples import every_subset
 
 
 def keypad(keys: list[str]) -> list[str]:
     return ["".join(letters) for letters in product(*keys)]
 
 
+@exercise("keypad", keypad, any_order=True)
 def key_presses() -> Inputs:
-    presses = ["a", "ab", "ab de", "ab ab", "de a bc", "abc def ghi", "wxyz abc wxyz de"]
+    presses = ["a", "ab", "zyx", "aA", "a b", "a a", "ab de", "ab ab", "ab c", "c ab", "ba ab"]
+    presses += ["AB ab", "pqrs tuv", "a b a", "de a bc", "ab ab ab", "abc def ghi", "h e l l o"]
+    presses += ["ab c de f gh", "wxyz abc wxyz de"]
     return each(*map(str.split, presses))
 
 
@@ -25,10 +28,13 @@ def longest_walk(grid: list[str]) -> int:
     return length
 
 
+@exercise("longest_walk", longest_walk)
 def mazes() -> Inputs:
     grids = [".", "..", ".#.", ". # .", ".. ..", "... ..#", ".. .. .#", "... .##", "... ... ..."]
     grids += ["... ..# ...", "... ... .#.", ".... ..#. #...", ".#.. .... ..#."]
-    return each(*map(str.split, grids))
+    grids += [".#", ". . .", ".# #.", ".# ..", "..#..", ". . # .", "... #.# ...", ".. #. .. .# .."]
+    grids += ["... .#. ...", "." * 12]
+    return each(*sorted(map(str.split, grids), key=lambda grid: len(grid) * len(grid[0])))
 
 
 def readings(digits: str) -> list[list[str]]:
@@ -38,12 +44,7 @@ def readings(digits: str) -> list[list[str]]:
     return [way for way in ways if letters.issuperset(way)]
 
 
+@exercise("readings", readings, any_order=True)
 def messages() -> Inputs:
-    return each("1", "12", "26", "27", "10", "30", "06", "127", "111", "105", "2101", "122619")
-
-
-RECIPES = {
-    "keypad": Recipe(keypad, key_presses, may_scribble=True, any_order=True),
-    "longest_walk": Recipe(longest_walk, mazes, may_scribble=True),
-    "readings": Recipe(readings, messages, any_order=True),
-}
+    yield from each("1", "9", "0", "12", "26", "27", "10", "20", "30", "06", "00", "19", "99")
+    yield from each("127", "111", "105", "100", "110", "012", "262", "2101", "1020", "122619")

@@ -3,11 +3,10 @@
 from itertools import combinations, product
 from random import Random
 
-from ...marking.boards import SOLVED, spoiled, without
-from ...puzzles import PUZZLES
-from ...rules import (
+from ..marking.boards import SOLVED, spoiled, without
+from ..puzzles import PUZZLES
+from ..rules import (
     EMPTY,
-    Cell,
     Grid,
     box_index,
     candidates,
@@ -17,17 +16,12 @@ from ...rules import (
     peers,
     units,
 )
-from ...solvers import mrv, naive
-from .recipe import BoardRecipe, Inputs, Recipe
-from .shared import grid_of
+from ..solvers import mrv, naive
+from .definition import BoardExercise, Inputs, exercise
+from .samples import dead_end, grid_of, holding
 
 CLASSIC = PUZZLES["classic"]
 DIGITS = range(1, 10)
-
-
-def holding(clues: dict[Cell, int]) -> Grid:
-    """A grid that is empty but for these clues."""
-    return [[clues.get((row, col), EMPTY) for col in range(9)] for row in range(9)]
 
 
 def puzzles() -> Inputs:
@@ -35,10 +29,16 @@ def puzzles() -> Inputs:
         yield (PUZZLES[name].rows(),)
 
 
+@exercise("box_index", box_index)
+def every_cell() -> Inputs:
+    return cells(9)
+
+
 def rows_are_clean(grid: Grid) -> bool:
     return not any(clash.unit.kind == "row" for clash in clashes(grid))
 
 
+@exercise("rows_are_clean", rows_are_clean, kind=BoardExercise, read_only=True)
 def grids_with_repeats() -> Inputs:
     """A repeat in each pair of columns, in every row and of every digit. Some repeats are clean."""
     yield (CLASSIC.rows(),)
@@ -53,6 +53,7 @@ def grids_with_repeats() -> Inputs:
     yield (SOLVED.with_digit((8, 8), 3).rows(),)
 
 
+@exercise("is_valid", naive.is_valid, kind=BoardExercise, read_only=True)
 def moves() -> Inputs:
     """With one clue on the board, no second clash can hide a place that the test overlooks."""
     for cell in (1, 5), (5, 6), (6, 1):
@@ -65,6 +66,7 @@ def moves() -> Inputs:
             yield *spot, digit
 
 
+@exercise("find_empty", naive.find_empty, kind=BoardExercise, read_only=True)
 def grids_with_holes() -> Inputs:
     """Each cell is the only hole once. Two holes tell reading order from any other."""
     for cell in cells(9):
@@ -80,10 +82,15 @@ def box_sets(grid: Grid) -> list[set[int]]:
     return [{grid[row][col] for row, col in box.cells} - {EMPTY} for box in boxes]
 
 
+@exercise("box_sets", box_sets, kind=BoardExercise, read_only=True)
 def grids_with_clues() -> Inputs:
+    """A lone clue visits every row, column and box, and is each digit in turn."""
     for clues in {}, {(0, 0): 5}, {(1, 4): 9}, {(5, 1): 1}, {(6, 8): 2, (8, 6): 7}:
         yield (holding(clues),)
+    for row in range(9):
+        yield (holding({(row, row % 3 * 3 + row // 3): 9 - row}),)
     yield from puzzles()
+    yield (dead_end(),)
 
 
 def candidate_set(grid: Grid, row: int, col: int) -> set[int]:
@@ -98,13 +105,8 @@ def spots_in(grid: Grid) -> Inputs:
     return [(grid, row, col) for row, col in empty_cells(grid)]
 
 
-def dead_end() -> Grid:
-    """The classic puzzle after five legal digits, which leave r1c9 with no candidate."""
-    grid = CLASSIC.rows()
-    grid[0] = [5, 3, 1, 2, 7, 4, 8, 9, EMPTY]
-    return grid
-
-
+@exercise("candidate_set", candidate_set, kind=BoardExercise, read_only=True)
+@exercise("count_candidates", count_candidates, kind=BoardExercise, read_only=True)
 def spots() -> Inputs:
     """Cells with every number of candidates, from nine to none. Some have no empty peer."""
     cell = 5, 6
@@ -117,6 +119,7 @@ def spots() -> Inputs:
         yield from spots_in(grid)
 
 
+@exercise("most_constrained", mrv.most_constrained, kind=BoardExercise, read_only=True)
 def grids_to_choose_from() -> Inputs:
     """Ties, winners in every place, and cells with no candidate behind cells with one."""
     yield (without([(0, 2), (4, 4)]).rows(),)
@@ -128,25 +131,13 @@ def grids_to_choose_from() -> Inputs:
     yield from grids_with_holes()
 
 
-def wipes_out(grid: Grid, row: int, col: int, digit: int) -> bool:
-    empty_peers = [(r, c) for r, c in peers((row, col)) if grid[r][c] == EMPTY]
-    return any(candidates(grid, peer) == [digit] for peer in empty_peers)
-
-
-def legal_moves() -> Inputs:
-    """No cell is without a candidate beforehand, since the lesson does not say what that gives."""
-    for board in without([(0, 2), (0, 3), (1, 1)]), CLASSIC, PUZZLES["many"]:
-        for grid, row, col in spots_in(board.rows()):
-            for digit in candidates(grid, (row, col)):
-                yield grid, row, col, digit
-
-
 def is_solution(answer: Grid, puzzle: Grid) -> bool:
     keeps_clues = all(puzzle[row][col] in (EMPTY, answer[row][col]) for row, col in cells(4))
     held = [{answer[row][col] for row, col in unit.cells} for unit in units(4)]
     return keeps_clues and all(digits == {1, 2, 3, 4} for digits in held)
 
 
+@exercise("is_solution", is_solution)
 def answers_and_puzzles() -> Inputs:
     starts = ["2... .1.. ..2. 4.3.", ".... .... .... ....", ".... .... .... ...2"]
     answers = [
@@ -167,17 +158,3 @@ def answers_and_puzzles() -> Inputs:
         unfinished[row][col] = EMPTY
         yield right, one_clue
         yield unfinished, grid_of(starts[1])
-
-
-RECIPES = {
-    "box_index": Recipe(box_index, lambda: cells(9)),
-    "rows_are_clean": BoardRecipe(rows_are_clean, grids_with_repeats),
-    "is_valid": BoardRecipe(naive.is_valid, moves),
-    "find_empty": BoardRecipe(naive.find_empty, grids_with_holes),
-    "box_sets": BoardRecipe(box_sets, grids_with_clues),
-    "candidate_set": BoardRecipe(candidate_set, spots),
-    "count_candidates": BoardRecipe(count_candidates, spots),
-    "most_constrained": BoardRecipe(mrv.most_constrained, grids_to_choose_from),
-    "wipes_out": BoardRecipe(wipes_out, legal_moves),
-    "is_solution": Recipe(is_solution, answers_and_puzzles, may_scribble=True),
-}

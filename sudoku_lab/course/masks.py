@@ -4,11 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
-from ...puzzles import PUZZLES
-from ...rules import EMPTY, Grid, units
-from ..practice import each
-from .grids import holding
-from .recipe import BoardRecipe, Inputs, Recipe
+from ..rules import EMPTY, Grid, units
+from .definition import BoardExercise, Inputs, each, exercise
+from .grids import grids_with_clues
+from .samples import holding
 
 
 def mask_of(digits: Iterable[int]) -> int:
@@ -20,6 +19,7 @@ def digits_in(mask: int) -> list[int]:
     return [digit for digit, bit in enumerate(lowest_bit_first, start=1) if bit == "1"]
 
 
+@exercise("digits_in", digits_in)
 def every_mask() -> Inputs:
     return [(mask,) for mask in range(512)]
 
@@ -29,12 +29,13 @@ def exactly_once(masks: list[int]) -> int:
     return mask_of(digit for digit in places if places[digit] == 1)
 
 
+@exercise("exactly_once", exactly_once)
 def lists_of_masks() -> Inputs:
     """A digit may be in none of the masks, or in one, two, three or four."""
     for length in 1, 2, 3:
         for masks in product((1, 3, 6, 320), repeat=length):
             yield (list(masks),)
-    yield ([5, 9, 17, 33],)
+    yield from each([0], [511], [0, 4, 0], [511, 510], [5, 9, 17, 33])
     yield ([1, 2, 4, 8, 16, 32, 64, 128, 256],)
     yield ([3, 6, 12, 24, 48, 96, 192, 384, 256],)
 
@@ -46,13 +47,7 @@ def unit_masks(grid: Grid) -> tuple[list[int], ...]:
     return tuple(masks.values())
 
 
+@exercise("unit_masks", unit_masks, kind=BoardExercise, read_only=True)
 def grids_to_mask() -> Inputs:
     one_clue = holding({(1, 6): 3})  # its row, column and box have three different numbers
-    return each(one_clue, PUZZLES["classic"].rows(), PUZZLES["inkala"].rows())
-
-
-RECIPES = {
-    "digits_in": Recipe(digits_in, every_mask),
-    "exactly_once": Recipe(exactly_once, lists_of_masks, may_scribble=True),
-    "unit_masks": BoardRecipe(unit_masks, grids_to_mask),
-}
+    return [(one_clue,), *grids_with_clues()]
