@@ -11,8 +11,8 @@ from matplotlib.axes import Axes
 
 import sudoku_lab as lab
 from sudoku_lab.rules import Grid
-from sudoku_lab.views.film import Film
-from sudoku_lab.views.reel import Place
+from sudoku_lab.views.renderer import Renderer
+from sudoku_lab.views.view import FrameKey
 
 INKALA, TRAP = lab.PUZZLES["inkala"], lab.PUZZLES["anti_brute_force"]
 
@@ -62,13 +62,13 @@ def solvers() -> None:
     )
 
 
-def tour(film: Film, what: str) -> None:
-    """Show, or jump from, 200 steps spread over the film."""
-    for step in range(1, film.last, film.last // 200):
+def tour(renderer: Renderer, what: str) -> None:
+    """Show, or jump from, 200 steps spread over the renderer."""
+    for step in range(1, renderer.last, renderer.last // 200):
         if what == "show":
-            film.frame(step)
-        elif target := film.jump(Place(step), what):
-            film.frame(*target)
+            renderer.frame(step)
+        elif target := renderer.jump(FrameKey(step), what):
+            renderer.frame(*target)
 
 
 def long_traces() -> None:
@@ -80,7 +80,9 @@ def long_traces() -> None:
     tracemalloc.stop()
     fresh = lab.record(TRAP, "sets")
     print(f"open a million steps: {seconds(lambda: lab.step_through(fresh).still()):.2f} s")
-    big, small = (Film([t], None, None, None) for t in (trace, lab.record(TRAP, "sets", 10_000)))
+    big, small = (
+        Renderer([t], None, None, None) for t in (trace, lab.record(TRAP, "sets", 10_000))
+    )
     for what in "show", "next guess", "previous dead end", "finish call":
         print(
             f"million / ten thousand, {what}:",

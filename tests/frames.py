@@ -2,12 +2,12 @@
 
 from xml.etree import ElementTree
 
-from tests.internals import Film, still
+from tests.internals import Renderer, still
 
 
 def panels(search, step, line=0, by_line=False, **options):
     """Each panel's alt text, by its name."""
-    frame = Film([search], **options).frame(step, line, by_line or line != 0)
+    frame = Renderer([search], **options).frame(step, line, by_line or line != 0)
     return alts(frame)
 
 
@@ -15,16 +15,16 @@ def alts(frame):
     return {name: panel.alt for name, panel in frame.lanes[0].items()}
 
 
-def by_lines(film, steps=None):
+def by_lines(renderer, steps=None):
     """Every frame of line-by-line mode, in order."""
-    for step in steps or range(film.last + 1):
-        for line in range(film.lines_after(step) + 1):
-            yield film.frame(step, line, by_line=True)
+    for step in steps or range(renderer.last + 1):
+        for line in range(renderer.lines_after(step) + 1):
+            yield renderer.frame(step, line, by_line=True)
 
 
-def check_frames(film, frames):
+def check_frames(renderer, frames):
     """Every frame fills the same slots, and makes a still picture that is well-formed."""
-    slots = film.frame(0).slots.keys()
+    slots = renderer.frame(0).slots.keys()
     for frame in frames:
         assert frame.slots.keys() == slots
-        ElementTree.fromstring(still(film, frame).svg())
+        ElementTree.fromstring(still(renderer, frame).svg())

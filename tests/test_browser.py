@@ -299,7 +299,11 @@ def test_a_slow_network_loses_no_key_and_mislabels_no_picture(show, server):
     trace = lab.record(lab.PUZZLES["classic"], "naive")
     twin = lab.step_through(trace, step=3, lines=True)
     twin.advance(40)
-    at(stepper, twin.step, twin.film.frame(*twin.place).lanes[0]["sentence"].alt.split(": ", 1)[1])
+    at(
+        stepper,
+        twin.step,
+        twin.renderer.frame(*twin.place).lanes[0]["sentence"].alt.split(": ", 1)[1],
+    )
     seen = [pair.split("=") for pair in server.page.evaluate("[...seen]")]
     assert len(seen) > 8
     for step, board in seen:

@@ -14,7 +14,7 @@ from sudoku_lab import PUZZLES, rules
 from sudoku_lab.hooks import CellOrder, Traits
 from sudoku_lab.solvers import forward_checking, naive
 from tests.frames import alts, by_lines, check_frames, panels
-from tests.internals import Film, Place, marks_at, module_of, objection
+from tests.internals import FrameKey, Renderer, marks_at, module_of, objection
 from tests.learners import right, wrong
 
 explain = module_of("marks_at").explain
@@ -30,18 +30,21 @@ def test_frames_for_every_solver_size_and_outcome(solver):
     for board in [*boards, lab.generate(16, 0)]:
         trace = lab.record(board, solver, max_steps=300, limit=2)
         steps = sorted({*range(0, len(trace), 7), len(trace)})
-        check_frames(film := Film([trace]), map(film.frame, steps))
-        check_frames(film := Film([trace] * 4), map(film.frame, steps[-3:]))
+        check_frames(renderer := Renderer([trace]), map(renderer.frame, steps))
+        check_frames(renderer := Renderer([trace] * 4), map(renderer.frame, steps[-3:]))
 
 
 @pytest.mark.parametrize(("solver", "old", "new"), [slip[1:4] for slip in wrong.SLIPS[::2]])
 def test_frames_for_wrong_searches(solver, old, new):
-    film = Film([lab.record(CLASSIC, wrong.slipped(solver, old, new), max_steps=40)])
-    check_frames(film, map(film.frame, range(film.last + 1)))
-    for step in range(film.last + 1):
-        check_frames(film, [film.frame(step, line, by_line=True) for line in (1, 2, -1)])
+    renderer = Renderer([lab.record(CLASSIC, wrong.slipped(solver, old, new), max_steps=40)])
+    check_frames(renderer, map(renderer.frame, range(renderer.last + 1)))
+    for step in range(renderer.last + 1):
+        check_frames(renderer, [renderer.frame(step, line, by_line=True) for line in (1, 2, -1)])
         assert (
-            film.jump(Place(step, min(1, film.lines_after(step)), True), "finish call")[0] >= step
+            renderer.jump(FrameKey(step, min(1, renderer.lines_after(step)), True), "finish call")[
+                0
+            ]
+            >= step
         )
 
 
@@ -49,22 +52,22 @@ def test_frames_for_wrong_searches(solver, old, new):
 def test_the_sentences_are_true(solver):
     trace, claims = lab.record(PUZZLES["inkala"], solver, max_steps=600), 0
     for step in range(1, len(trace) + 1):
-        scene, before = explain(trace, step), trace.board_at(step - 1)
+        told, before = explain(trace, step), trace.board_at(step - 1)
         grid, marks = before.rows(), marks_at(trace, step - 1)
-        assert (scene.phase == "Dead end") == trace.is_dead_end(step)
-        if found := re.search(r"r(\d)c(\d) has no digit left: (.*?)\.", scene.sentence):
+        assert (told.phase == "Dead end") == trace.is_dead_end(step)
+        if found := re.search(r"r(\d)c(\d) has no digit left: (.*?)\.", told.sentence):
             cell = int(found[1]) - 1, int(found[2]) - 1
             assert sorted(re.findall(r"\d", found[3])) == list("123456789")
             for digits, kind in re.findall(r"([^;]*) in its (\w+)", found[3]):
                 [unit] = [unit for unit in rules.units_of(cell) if unit.kind == kind]
                 assert {*map(int, re.findall(r"\d", digits))} <= {grid[r][c] for r, c in unit.cells}
             claims += 1
-        if found := re.search(r"(?:only|no) place left for (\d) in (\w+ \d)", scene.sentence):
+        if found := re.search(r"(?:only|no) place left for (\d) in (\w+ \d)", told.sentence):
             [unit] = [unit for unit in rules.units(9) if str(unit) == found[2]]
             places = [cell for cell in unit.cells if int(found[1]) in marks.get(cell, ())]
-            assert places == ([scene.cell] if "only" in found[0] else [])
-        if "naked single" in scene.sentence:
-            assert marks[scene.cell] == {trace.move(step).value}
+            assert places == ([told.cell] if "only" in found[0] else [])
+        if "naked single" in told.sentence:
+            assert marks[told.cell] == {trace.move(step).value}
     assert claims
 
 
@@ -119,9 +122,9 @@ def test_forward_checking_shows_what_the_solver_pruned():
     marks = forward_checking.pencil_marks(PUZZLES["tiny"].rows())
     del marks[0, 1]
     pruned = forward_checking.prune(marks, (0, 1), 3, 4)
-    scene = explain(lab.record(PUZZLES["tiny"], "forward_checking"), 1)
-    assert [cell for cell, _ in scene.struck] == pruned
-    assert scene.stuck == [cell for cell in marks if not marks[cell]]
+    told = explain(lab.record(PUZZLES["tiny"], "forward_checking"), 1)
+    assert [cell for cell, _ in told.struck] == pruned
+    assert told.stuck == [cell for cell in marks if not marks[cell]]
 
 
 @pytest.mark.parametrize("solver", ["naive", "sets"])
@@ -135,13 +138,13 @@ def test_line_by_line_shows_the_tests_that_naive_really_makes(solver, monkeypatc
     monkeypatch.setattr(naive, "is_valid", spy)
     lab.solve(PUZZLES["small"], "naive")
     monkeypatch.undo()
-    frames = by_lines(Film([lab.record(PUZZLES["small"], solver)], []))
+    frames = by_lines(Renderer([lab.record(PUZZLES["small"], solver)], []))
     shown = [re.match(r"Test: (Can .*\? \w+)", alts(frame)["sentence"]) for frame in frames]
     assert [m[1].replace("Yes", "True").replace("No", "False") for m in shown if m] == made
 
 
 def test_lesson_twos_dead_end_line_by_line():
-    frames = [alts(frame) for frame in by_lines(Film([TINY]), [3])]
+    frames = [alts(frame) for frame in by_lines(Renderer([TINY]), [3])]
     told = " ".join(frame["sentence"] for frame in frames)
     expected = [
         "The call for r1c4 calls search, and waits on this line",
@@ -160,7 +163,7 @@ def test_lesson_twos_dead_end_line_by_line():
 
 
 def test_the_solved_frame_has_the_call_that_found_no_empty_cell():
-    frames = [alts(frame) for frame in by_lines(Film([TINY]), [21])]
+    frames = [alts(frame) for frame in by_lines(Renderer([TINY]), [21])]
     [solved] = [frame for frame in frames if frame["sentence"].startswith("Solved: No cell")]
     assert "13 calls" in solved["stack"]  # start, one for each of 11 cells, and this one
     assert sum("with no undo" in frame["sentence"] for frame in frames) == 11
@@ -170,13 +173,13 @@ def test_the_solved_frame_has_the_call_that_found_no_empty_cell():
 def test_every_solver_goes_line_by_line_and_back_the_way_it_came(solver):
     stepper, visited = lab.step_through(lab.record(PUZZLES["tiny"], solver), lines=True), []
     while stepper.place not in visited:
-        frame = stepper.film.frame(*stepper.place)
+        frame = stepper.renderer.frame(*stepper.place)
         assert "at line" in alts(frame)["code"] or not visited
         if stepper.line:
             assert frame.where.split()[-1] == re.search(r"\d+", alts(frame)["code"])[0]
         visited.append(stepper.place)
         stepper.advance(1)
-    assert len(visited) > 2 * stepper.film.last
+    assert len(visited) > 2 * stepper.renderer.last
     for place in reversed(visited):
         assert stepper.place == place
         stepper.advance(-1)
@@ -195,9 +198,9 @@ def test_the_stack_is_the_real_one(solver):
 
     lab.solve(PUZZLES["escargot" if "mrv" in solver else "small"], solver, hooks=Spy())
     trace = lab.record(PUZZLES["escargot" if "mrv" in solver else "small"], solver)
-    film = Film([trace], ["code", "stack"])
+    renderer = Renderer([trace], ["code", "stack"])
     for step, frames in enumerate(real, 1):
-        shown = alts(film.frame(step))
+        shown = alts(renderer.frame(step))
         assert shown["stack"].startswith(f"Call stack, {len(frames)} call")
         assert shown["code"].startswith(f"Code, at line {frames[0].lineno}:")
 
@@ -212,10 +215,10 @@ def test_a_learners_helpers_are_followed_and_an_event_in_one_can_be_opened():
     run, events = trace.lines_after(0)
     inside = next(event for event in events if run.event(event).call.name == "ok") + 2
     stepper = lab.step_through(trace, event=inside)
-    shown = alts(stepper.film.frame(*stepper.place))
+    shown = alts(stepper.renderer.frame(*stepper.place))
     assert stepper.step == 0 and shown["stack"].endswith("textbook; ok")
     assert shown["code"].endswith(run.event(inside).site.text)
-    assert lab.step_through(trace, event=events[-1]).place == Place(1, 0, True)
+    assert lab.step_through(trace, event=events[-1]).place == FrameKey(1, 0, True)
     assert panels(trace, 1)["code"].endswith("board[r][c] = d")
     assert panels(trace, 1, line=1)["code"].endswith("if textbook(board):")
 
@@ -246,10 +249,10 @@ def test_the_stack_and_the_folded_tree():
 
 
 def test_jumps():
-    film = Film([TINY])
+    renderer = Renderer([TINY])
 
     def steps(name, *starts):
-        return [(film.jump(Place(step), name) or [None])[0] for step in starts]
+        return [(renderer.jump(FrameKey(step), name) or [None])[0] for step in starts]
 
     assert steps("next guess", 0, 2, 6, 11) == [1, 6, 11, None]
     assert steps("previous dead end", 21, 8, 4) == [8, 4, None]
@@ -257,16 +260,16 @@ def test_jumps():
 
 
 def test_finish_call_by_lines_finishes_the_innermost_call():
-    film = Film([TINY])
+    renderer = Renderer([TINY])
     for step, line, words in (3, 5, "r1c4"), (3, 0, "r1c3"), (3, 16, "r1c3"), (2, 0, "r1c2"):
-        target = film.jump(Place(step, line, by_line=True), "finish call")
-        sentence = alts(film.frame(*target, by_line=True))["sentence"]
+        target = renderer.jump(FrameKey(step, line, by_line=True), "finish call")
+        sentence = alts(renderer.frame(*target, by_line=True))["sentence"]
         assert f"False comes back to the call for {words}" in sentence
 
 
 def test_where_searches_part():
     def parting(*others):
-        return Film([TINY, *others]).parting
+        return Renderer([TINY, *others]).parting
 
     assert parting(lab.record(PUZZLES["tiny"], "sets")) is None
     assert parting(lab.record(PUZZLES["tiny"], "naive", max_steps=7)) is None
@@ -348,9 +351,9 @@ def test_every_wrong_prediction_gets_a_true_reason(solver):
 
 
 def test_predict_hides_the_nodes_to_come():
-    film = Film([TINY])
-    assert "dashed" in film.frame(1).slots["tree-0"]
-    assert "dashed" not in film.frame(1, predict=True).slots["tree-0"]
+    renderer = Renderer([TINY])
+    assert "dashed" in renderer.frame(1).slots["tree-0"]
+    assert "dashed" not in renderer.frame(1, predict=True).slots["tree-0"]
 
 
 def test_a_still_of_predict_does_not_paint_over_the_empty_cells():
@@ -375,7 +378,7 @@ def test_a_discarded_widget_is_freed(make):
     registry = ipywidgets.widgets.widget._instances
     gc.collect()
     before, widget = set(registry), make()
-    trace = weakref.ref(getattr(widget, "stepper", widget).film.searches[0])
+    trace = weakref.ref(getattr(widget, "stepper", widget).renderer.searches[0])
     widget._repr_mimebundle_()
     widget._view_count, alive = 1, weakref.ref(widget)
     del widget
@@ -390,7 +393,7 @@ def test_the_playground_keeps_your_own_puzzle():
     own, playground = "1...\n.4..\n..3.\n....", lab.playground()
     playground.text.value = own
     playground.named.value = "small"
-    assert playground.stepper.film.searches[0].board == PUZZLES["small"]
+    assert playground.stepper.renderer.searches[0].board == PUZZLES["small"]
     playground.named.value = "tiny"
     playground.named.value = "your own"
     assert playground.text.value == own

@@ -8,7 +8,7 @@ import pytest
 import sudoku_lab as lab
 from tests import searches
 from tests.frames import alts, by_lines, check_frames, panels
-from tests.internals import Film, Place
+from tests.internals import FrameKey, Renderer
 
 SUMS = lab.watch(searches.combination_sum, [2, 3], 5)
 
@@ -58,11 +58,11 @@ def endless(n):
 )
 def test_every_frame_of_every_style(call):
     run = lab.watch(*call)
-    check_frames(film := Film([run]), by_lines(film))
-    check_frames(film := Film([run, SUMS]), map(film.frame, range(film.last + 1)))
+    check_frames(renderer := Renderer([run]), by_lines(renderer))
+    check_frames(renderer := Renderer([run, SUMS]), map(renderer.frame, range(renderer.last + 1)))
     for event in run.events:
         stepper = lab.step_through(run, event=event)
-        assert stepper.film.jump(stepper.place, "finish call")[0] >= stepper.step
+        assert stepper.renderer.jump(stepper.place, "finish call")[0] >= stepper.step
 
 
 def test_a_call_its_values_and_its_stack():
@@ -92,7 +92,7 @@ def test_the_lines_shown_are_the_lines_that_ran():
     searches.combination_sum([2, 3], 5)
     sys.settrace(previous)
     shown = []
-    for frame in by_lines(Film([SUMS])):
+    for frame in by_lines(Renderer([SUMS])):
         if frame.line and not re.match(
             "Begin|Back|Return: combination_sum", alts(frame)["sentence"]
         ):
@@ -101,7 +101,7 @@ def test_the_lines_shown_are_the_lines_that_ran():
 
 
 def test_a_line_is_shown_with_what_it_did():
-    told = [alts(frame)["sentence"] for frame in by_lines(Film([SUMS]))]
+    told = [alts(frame)["sentence"] for frame in by_lines(Renderer([SUMS]))]
     for pattern in [
         r"Line \d+ changes path from \[2\] to \[2, 3\]\.",
         r"Test: The test “left == 0” is false\.",
@@ -122,7 +122,7 @@ def test_a_return_says_what_it_left_changed():
 
 def test_the_tree_marks_answers_and_repeats():
     def marks(run):
-        tree = Film([run]).frame(len(run)).slots["tree-0"].split("</svg>")[0]
+        tree = Renderer([run]).frame(len(run)).slots["tree-0"].split("</svg>")[0]
         return tree.count("✓"), tree.count("↺")
 
     assert marks(lab.watch(searches.queens, 4)) == (2, 0)
@@ -139,7 +139,7 @@ def test_a_large_tree_is_folded_and_accounts_for_every_node():
         shown = int(found[1]) + sum(map(int, found[2].split()))
         assert (
             shown == run.nodes_at(step)
-            or "off to the left" in Film([run]).frame(step).slots["tree-0"]
+            or "off to the left" in Renderer([run]).frame(step).slots["tree-0"]
         )
 
 
@@ -154,7 +154,7 @@ def test_printed_text_appears_at_its_step():
 
 def test_a_list_of_lists_is_a_grid_and_draw_gets_the_variables():
     run = lab.watch(walk, [[".", "."], [".", "."]])
-    html = Film([run]).frame(1, 2, by_line=True).slots["variables-0"]
+    html = Renderer([run]).frame(1, 2, by_line=True).slots["variables-0"]
     assert html.count("<td") == 4 and html.count('<td class="sl-changed">*') == 1
     assert panels(run, 2, draw=lambda values: "".join(values["grid"][0]))["board"] == "*."
     assert "no 'path'" in panels(SUMS, 0, draw=lambda values: str(values["path"]))["board"]
@@ -195,10 +195,10 @@ def test_a_helpers_variable_does_not_hide_the_searchs_from_draw():
         if visit(place + 1, seen):
             search(place + 1, seen)
 
-    film = Film(
+    renderer = Renderer(
         [lab.watch(search, 0, [])], draw=lambda values: f"{values['place']}{values['seen']}"
     )
-    frames = [film.frame(1, line, by_line=True) for line in range(film.lines_after(1))]
+    frames = [renderer.frame(1, line, by_line=True) for line in range(renderer.lines_after(1))]
     drawn = [frame.lanes[0]["board"].alt for frame in frames if "visit" in frame.slots["stack-0"]]
     assert list(dict.fromkeys(drawn)) == ["0[]", "0[1]"]
 
@@ -228,11 +228,11 @@ def test_past_the_recorded_lines_it_says_so_and_moves_by_calls():
 
 
 def test_jumps_and_races():
-    film = Film([SUMS])
-    answer, _ = film.jump(Place(0), "next answer")
+    renderer = Renderer([SUMS])
+    answer, _ = renderer.jump(FrameKey(0), "next answer")
     assert "added [2, 3] to found" in panels(SUMS, answer)["sentence"]
-    assert film.jump(Place(answer), "next answer") is None
-    assert film.jump(Place(2), "finish call") == (7, 0)
-    assert Film([SUMS, lab.watch(searches.combination_sum, [2, 3], 5)]).parting is None
+    assert renderer.jump(FrameKey(answer), "next answer") is None
+    assert renderer.jump(FrameKey(2), "finish call") == (7, 0)
+    assert Renderer([SUMS, lab.watch(searches.combination_sum, [2, 3], 5)]).parting is None
     searches.cached_fib.cache_clear()
-    assert Film([lab.watch(searches.fib, 3), lab.watch(searches.cached_fib, 3)]).parting == 8
+    assert Renderer([lab.watch(searches.fib, 3), lab.watch(searches.cached_fib, 3)]).parting == 8

@@ -39,7 +39,7 @@ class Action(StrEnum):
 
 
 @dataclass(frozen=True)
-class Moment:
+class EventSummary:
     action: str
     sentence: str
     stack: list[tuple[Call, int]]  # each call and its line, the oldest first
@@ -72,11 +72,15 @@ def has_line_detail(run: Recording, event: int) -> bool:
     return run.log.lines_end is None or event < run.log.lines_end
 
 
-def moment_at(run: Recording, event: int, skips: Callable[[Call], bool] | None = None) -> Moment:
+def moment_at(
+    run: Recording, event: int, skips: Callable[[Call], bool] | None = None
+) -> EventSummary:
     """`skips` picks out the calls that are stepped over, as if they were part of their line."""
     kind, call, _, value = run.event(event)
     stack, values = run.stack(event), values_at(run, event)
-    plain = Moment(Action.LINE, "", stack, values, values, range(event, event + 1), result=value)
+    plain = EventSummary(
+        Action.LINE, "", stack, values, values, range(event, event + 1), result=value
+    )
     if kind is EventKind.LINE:
         return after_line(run, plain, following(run, event, skips))
     if kind is EventKind.CALL:
@@ -102,7 +106,7 @@ def following(run: Recording, event: int, skips: Callable[[Call], bool] | None) 
     return later if later in run.events and has_line_detail(run, later) else None
 
 
-def after_line(run: Recording, start: Moment, later: int | None) -> Moment:
+def after_line(run: Recording, start: EventSummary, later: int | None) -> EventSummary:
     call, number = start.stack[-1]
     if later is None:
         return replace(start, sentence=f"Line {number} begins. What it did was not recorded.")
@@ -133,7 +137,7 @@ def returns(node: ast.stmt) -> bool:
     return any(isinstance(part, ast.Return) for part in ast.walk(node))
 
 
-def after_heading(moment: Moment, heading: ast.stmt) -> Moment:
+def after_heading(moment: EventSummary, heading: ast.stmt) -> EventSummary:
     """The first line of an `if`, a `while` or a `for`."""
     if isinstance(heading, ast.If | ast.While):
         test = ast.unparse(heading.test)
@@ -148,7 +152,7 @@ def after_heading(moment: Moment, heading: ast.stmt) -> Moment:
     return replace(moment, action=Action.LOOP, sentence=words)
 
 
-def effect(moment: Moment, name: str) -> str:
+def effect(moment: EventSummary, name: str) -> str:
     after = moment.values[name]
     if name not in moment.before:
         return f"sets {name} to {brief(after, 40)}"
@@ -174,7 +178,7 @@ def differing_keys(before: Any, after: Any) -> list[Any]:
     return [key for key in keys if not same(before[key], after[key])]
 
 
-def coming_back(run: Recording, start: Moment, event: int) -> Moment:
+def coming_back(run: Recording, start: EventSummary, event: int) -> EventSummary:
     """A return, as the caller sees it."""
     call, result = start.stack[-1][0], brief(start.result)
     later = following(run, event, None)
@@ -186,7 +190,7 @@ def coming_back(run: Recording, start: Moment, event: int) -> Moment:
     values = values_at(run, later) if run.event(later).call is caller else before
     words = f"{result} comes back from {call.name} to line {number}, which was waiting for it."
     events = range(event, later + 1)
-    back = Moment(Action.BACK, words, start.stack[:-1], values, before, events)
+    back = EventSummary(Action.BACK, words, start.stack[:-1], values, before, events)
     return replace(back, other=call, result=start.result)
 
 

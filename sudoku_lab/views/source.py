@@ -27,7 +27,7 @@ COLOURS = {
 }
 
 
-class Line(NamedTuple):
+class CodeLine(NamedTuple):
     number: int
     indent: int  # half of the real one, to leave room for the other panels
     text: str
@@ -61,7 +61,7 @@ def code_panel(site: Site | None, marked: bool, also: Collection[int] = ()) -> P
     return card(title, rows, alt, tall)
 
 
-def code_row(line: Line, gutter: int, marked: bool, lit: bool) -> str:
+def code_row(line: CodeLine, gutter: int, marked: bool, lit: bool) -> str:
     number = tag("i", str(line.number).rjust(gutter, "\N{NO-BREAK SPACE}"))
     style = f"--gutter:{gutter};--indent:{line.indent}"
     html = number + tag("span", line.html)
@@ -75,7 +75,7 @@ def code_row(line: Line, gutter: int, marked: bool, lit: bool) -> str:
 
 
 @lru_cache(maxsize=64)
-def coloured(source: tuple[tuple[int, str], ...]) -> list[Line]:
+def coloured(source: tuple[tuple[int, str], ...]) -> list[CodeLine]:
     """The lines as HTML, less blank ones and the docstring."""
     rows = [""]
     for kind, token in PythonLexer(stripnl=False).get_tokens("\n".join(text for _, text in source)):
@@ -86,7 +86,7 @@ def coloured(source: tuple[tuple[int, str], ...]) -> list[Line]:
             if piece and kind is not String.Doc:
                 rows[-1] += tag("span", escape(piece), colour) if colour else escape(piece)
     return [
-        Line(number, (len(text) - len(text.lstrip())) // 2, text.strip(), html.strip())
+        CodeLine(number, (len(text) - len(text.lstrip())) // 2, text.strip(), html.strip())
         for (number, text), html in zip(source, rows)
         if html.strip()
     ]

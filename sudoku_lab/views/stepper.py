@@ -1,4 +1,4 @@
-"""`step_through`, and the widget that it gives: a Film on one side, the player on the other."""
+"""`step_through`, and the widget that it gives: a Renderer on one side, the player on the other."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,13 +10,13 @@ from traitlets import Bool, Dict, Int, Tuple, Unicode, observe, validate
 from ..drawing.svg import STYLE, Picture
 from ..trace import Trace
 from ..tracing.recording import Recording
-from .film import Film
 from .player import page
 from .player.export import save_page
 from .player.still import still
 from .player.widget import OurWidget
-from .reel import Draw, Place
+from .renderer import Renderer
 from .traces.predict import Quiz
+from .view import Draw, FrameKey
 
 
 class Stepper(OurWidget, AnyWidget):
@@ -32,36 +32,36 @@ class Stepper(OurWidget, AnyWidget):
     _page = Unicode().tag(sync=True)
     _opening = Dict().tag(sync=True)  # the first frame, which need not be asked for
 
-    def __init__(self, film: Film, place: Place) -> None:
-        self.film, self._quiz = film, None
-        if film.can_predict and isinstance(film.searches[0], Trace):
-            self._quiz = Quiz(film.searches[0])
-        frame = film.frame(*place)
-        by_line = place.by_line if film.has_lines else None
-        predict = place.predict if film.can_predict else None
-        controls = page.controls(film, range(film.last + 1), by_line, predict)
+    def __init__(self, renderer: Renderer, place: FrameKey) -> None:
+        self.renderer, self._quiz = renderer, None
+        if renderer.can_predict and isinstance(renderer.searches[0], Trace):
+            self._quiz = Quiz(renderer.searches[0])
+        frame = renderer.frame(*place)
+        by_line = place.by_line if renderer.has_lines else None
+        predict = place.predict if renderer.can_predict else None
+        controls = page.controls(renderer, range(renderer.last + 1), by_line, predict)
         super().__init__(
             step=frame.step,
             lines=place.by_line,
             predict=place.predict,
             _line=(frame.step, frame.line),
-            _page=page.player(controls + page.lanes(film, frame, filled=False)),
+            _page=page.player(controls + page.lanes(renderer, frame, filled=False)),
             _opening=frame.for_player(),
         )
 
     @validate("step")
     def _in_range(self, proposal: Any) -> int:
-        return int(max(0, min(proposal.value, self.film.last)))
+        return int(max(0, min(proposal.value, self.renderer.last)))
 
     @validate("lines")
     def _lines_on_offer(self, proposal: Any) -> bool:
-        if proposal.value and not self.film.has_lines:
+        if proposal.value and not self.renderer.has_lines:
             raise ValueError("lines needs one search whose code was followed, and not a race")
         return bool(proposal.value)
 
     @validate("predict")
     def _predict_on_offer(self, proposal: Any) -> bool:
-        if proposal.value and not self.film.can_predict:
+        if proposal.value and not self.renderer.can_predict:
             raise ValueError("predict needs one Sudoku trace")
         return bool(proposal.value)
 
@@ -76,8 +76,8 @@ class Stepper(OurWidget, AnyWidget):
         return int(self._line[1]) if self.lines else 0
 
     @property
-    def place(self) -> Place:
-        return Place(self.step, self.line, self.lines, self.predict)
+    def place(self) -> FrameKey:
+        return FrameKey(self.step, self.line, self.lines, self.predict)
 
     def go(self, step: int, line: int = 0) -> None:
         """Show a step, or a frame after it. A `line` other than 0 turns on line by line."""
@@ -85,7 +85,7 @@ class Stepper(OurWidget, AnyWidget):
             self.step = step
             if line:
                 self.lines = True
-            most = self.film.lines_after(self.step) if line else 0
+            most = self.renderer.lines_after(self.step) if line else 0
             self._line = self.step, most if line < 0 else min(line, most)
 
     def advance(self, count: int) -> None:
@@ -95,9 +95,9 @@ class Stepper(OurWidget, AnyWidget):
         step, line = self.step, self.line + count
         while line < 0 < step:
             step -= 1
-            line += self.film.lines_after(step) + 1
-        while step < self.film.last and line > self.film.lines_after(step):
-            line -= self.film.lines_after(step) + 1
+            line += self.renderer.lines_after(step) + 1
+        while step < self.renderer.last and line > self.renderer.lines_after(step):
+            line -= self.renderer.lines_after(step) + 1
             step += 1
         self.go(step, max(0, line))
 
@@ -109,10 +109,10 @@ class Stepper(OurWidget, AnyWidget):
 
     def save(self, path: str | Path, start: int = 0, stop: int | None = None) -> None:
         """Write steps `start` to `stop` as one HTML file that needs no Python and no network."""
-        save_page(self.film, Path(path).expanduser(), start, stop, self.place)
+        save_page(self.renderer, Path(path).expanduser(), start, stop, self.place)
 
     def still(self) -> Picture:
-        return still(self.film, self.film.frame(*self.place))
+        return still(self.renderer, self.renderer.frame(*self.place))
 
     def _mark(self, step: int, prediction: str) -> tuple[int, str]:
         if self._quiz is None:
@@ -134,10 +134,10 @@ class Stepper(OurWidget, AnyWidget):
         if question["ask"] == "answer":
             step, reply = self._mark(question["step"], question["text"])
             return {"step": step, "reply": reply}
-        place = Place(*(question["place"][key] for key in ("step", "line", "byLine", "predict")))
+        place = FrameKey(*(question["place"][key] for key in ("step", "line", "byLine", "predict")))
         if question["ask"] == "jump":
-            return self.film.jump(place, question["name"])
-        return self.film.frame(*place).for_player()
+            return self.renderer.jump(place, question["name"])
+        return self.renderer.frame(*place).for_player()
 
 
 def step_through(
@@ -156,13 +156,13 @@ def step_through(
     `line` opens that many frames after the step, going line by line. `event` opens at an event
     of the Recording instead.
     """
-    film = Film(traces, panels, marks, draw)
-    if not hasattr(step, "__index__") or not -film.last - 1 <= step <= film.last:
-        raise ValueError(f"There is no step {step!r}: choose from 0 to {film.last:,}")
+    renderer = Renderer(traces, panels, marks, draw)
+    if not hasattr(step, "__index__") or not -renderer.last - 1 <= step <= renderer.last:
+        raise ValueError(f"There is no step {step!r}: choose from 0 to {renderer.last:,}")
     by_line = bool(lines or line) or event is not None
-    if by_line and not film.has_lines:
+    if by_line and not renderer.has_lines:
         raise ValueError("lines needs one search whose code was followed, and not a race")
-    step = int(step) % (film.last + 1)
+    step = int(step) % (renderer.last + 1)
     if event is not None:
-        step, line = film.reels[0].position_of(event)
-    return Stepper(film, Place(step, line, by_line, bool(predict)))
+        step, line = renderer.views[0].position_of(event)
+    return Stepper(renderer, FrameKey(step, line, by_line, bool(predict)))

@@ -12,7 +12,7 @@ from .wording import counted
 SLIVERS = 240
 
 
-def skyline(depths: Sequence[int], top: int, span: int) -> str:
+def profile(depths: Sequence[int], top: int, span: int) -> str:
     """The greatest depth in each sliver of `span` steps, and over that, darker, the least."""
     slivers, top = min(span + 1, SLIVERS), max(1, top)
     edges = [n * (span + 1) // slivers for n in range(slivers + 1)]

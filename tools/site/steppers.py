@@ -3,7 +3,7 @@
 from base64 import b64encode
 from typing import Any
 
-from sudoku_lab.views.player.export import MOST_FRAMES, Stretch
+from sudoku_lab.views.player.export import MOST_FRAMES, SavedSteps
 from sudoku_lab.views.stepper import Stepper
 
 FRAMES = "application/vnd.sudoku-lab.frames+json"
@@ -11,16 +11,16 @@ AROUND = 1_500  # steps on each side of the opening one, when a search is too lo
 
 
 def frames_of(stepper: Stepper) -> dict[str, Any]:
-    film, steps = stepper.film, range(stepper.film.last + 1)
+    renderer, steps = stepper.renderer, range(stepper.renderer.last + 1)
     if len(steps) > MOST_FRAMES:
         steps = steps[max(0, stepper.step - AROUND) : stepper.step + AROUND + 1]
-    stretch = Stretch(film, steps, stepper.place)
+    saved = SavedSteps(renderer, steps, stepper.place)
     frames = {
-        "html": stretch.html(),
-        "opening": stretch.opening.for_player(),
-        "blocks": [(first, b64encode(data).decode()) for first, data in stretch.blocks()],
+        "html": saved.html(),
+        "opening": saved.opening.for_player(),
+        "blocks": [(first, b64encode(data).decode()) for first, data in saved.blocks()],
         "held": (steps[0], steps[-1]),
-        "last": film.last,
+        "last": renderer.last,
         "predict": stepper.predict,
     }
     return {FRAMES: frames}

@@ -1,1 +1,1 @@
-"""The player: a page of controls around a Film, in a notebook or saved as a file."""
+"""The player: a page of controls around a Renderer, in a notebook or saved as a file."""

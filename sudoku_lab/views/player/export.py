@@ -1,4 +1,4 @@
-"""A stretch of a Film as one HTML file, which needs no Python and no network."""
+"""Some steps of a Renderer as one HTML file, which needs no Python and no network."""
 
 import json
 import zlib
@@ -10,9 +10,9 @@ from typing import Any
 
 from ...drawing.svg import STYLE, escape
 from ...files import write_new
-from ..film import FINISH, PARTING, Film
 from ..panels import tag
-from ..reel import Place, Position
+from ..renderer import FINISH, PARTING, Renderer
+from ..view import FrameKey, Position
 from .page import assets, controls, lanes, player
 
 MOST_FRAMES = 10_000
@@ -34,71 +34,71 @@ showPage({data});
 """
 
 
-def save_page(film: Film, path: Path, start: int, stop: int | None, opening: Place) -> None:
-    stop = film.last if stop is None else stop
-    if not 0 <= start <= stop <= film.last:
-        raise ValueError(f"start and stop must be in order, from 0 to {film.last:,}")
+def save_page(
+    renderer: Renderer, path: Path, start: int, stop: int | None, opening: FrameKey
+) -> None:
+    stop = renderer.last if stop is None else stop
+    if not 0 <= start <= stop <= renderer.last:
+        raise ValueError(f"start and stop must be in order, from 0 to {renderer.last:,}")
     if path.suffix.lower() not in (".html", ".htm"):
         raise ValueError(f"save writes a web page, so the name must end in .html: {path.name}")
     steps = range(start, stop + 1)
-    if (last := last_that_fits(film, steps, opening.by_line)) < stop:
+    if (last := last_that_fits(renderer, steps, opening.by_line)) < stop:
         advice = f"Try stop={last}" if last >= start else "Turn off line by line"
         raise ValueError(f"A file holds {MOST_FRAMES:,} frames at most. {advice}")
     if opening.step not in steps:
-        opening = Place(start, 0, opening.by_line)
-    write_new(path, page(Stretch(film, steps, opening)).encode())
+        opening = FrameKey(start, 0, opening.by_line)
+    write_new(path, page(SavedSteps(renderer, steps, opening)).encode())
 
 
-def last_that_fits(film: Film, steps: range, by_line: bool) -> int:
+def last_that_fits(renderer: Renderer, steps: range, by_line: bool) -> int:
     frames = 0
     for step in steps:
-        frames += 1 + film.lines_after(step) if by_line else 1
+        frames += 1 + renderer.lines_after(step) if by_line else 1
         if frames > MOST_FRAMES:
             return step - 1
     return steps[-1]
 
 
-def page(stretch: "Stretch") -> str:
-    blocks = [
-        {"first": first, "data": b64encode(data).decode()} for first, data in stretch.blocks()
-    ]
-    opening = stretch.opening.for_player()
+def page(saved: "SavedSteps") -> str:
+    blocks = [{"first": first, "data": b64encode(data).decode()} for first, data in saved.blocks()]
+    opening = saved.opening.for_player()
     data = json.dumps({"opening": opening, "blocks": blocks}, separators=(",", ":"))
-    names = " and ".join(search.name for search in stretch.film.searches)
+    names = " and ".join(search.name for search in saved.renderer.searches)
     return PAGE.format(
         title=escape(f"{names} · Sudoku Lab"),
         style=STYLE + assets("panels.css", "controls.css", "saved.css"),
-        player=stretch.html(),
+        player=saved.html(),
         script=assets("player.js", "blocks.js", "saved.js"),
         data=data.replace("<", "\\u003c"),  # so that nothing in it can end the script
     )
 
 
-class Stretch:
-    """Some steps of a Film in the form that blocks.js reads, with every jump worked out."""
+class SavedSteps:
+    """Some steps of a Renderer in the form that blocks.js reads, with every jump worked out."""
 
-    def __init__(self, film: Film, steps: range, opening: Place) -> None:
-        self.film, self.steps, self.by_line = film, steps, opening.by_line
-        self.opening = film.frame(opening.step, opening.line, opening.by_line)
+    def __init__(self, renderer: Renderer, steps: range, opening: FrameKey) -> None:
+        self.renderer, self.steps, self.by_line = renderer, steps, opening.by_line
+        self.opening = renderer.frame(opening.step, opening.line, opening.by_line)
         # Line by line is on offer whenever its frames fit too.
-        self.with_lines = film.has_lines and last_that_fits(film, steps, True) == steps[-1]
+        self.with_lines = renderer.has_lines and last_that_fits(renderer, steps, True) == steps[-1]
         self.stops = {
-            kind: [step for step in steps if step > 0 and film.is_landmark(step, kind)]
-            for kind in film.landmarks
+            kind: [step for step in steps if step > 0 and renderer.is_landmark(step, kind)]
+            for kind in renderer.landmarks
         }
 
     def html(self) -> str:
         """The player, showing the opening frame even if its script never runs."""
-        film, frame = self.film, self.opening
-        html = controls(film, self.steps, self.by_line if self.with_lines else None, None)
+        renderer, frame = self.renderer, self.opening
+        html = controls(renderer, self.steps, self.by_line if self.with_lines else None, None)
         note = f"Step {frame.step:,} {frame.where}. The controls need JavaScript."
-        return player(html + tag("div", note, "sl-caption") + lanes(film, frame, filled=True))
+        return player(html + tag("div", note, "sl-caption") + lanes(renderer, frame, filled=True))
 
     def blocks(self) -> Iterator[tuple[int, bytes]]:
         """Each block's first step, and its frames."""
         first, frames = self.steps[0], 0
         for step in self.steps:
-            frames += 1 + self.film.lines_after(step) if self.with_lines else 1
+            frames += 1 + self.renderer.lines_after(step) if self.with_lines else 1
             if frames >= BLOCK or step == self.steps[-1]:
                 yield first, self.packed(range(first, step + 1))
                 first, frames = step + 1, 0
@@ -106,8 +106,8 @@ class Stretch:
     def packed(self, steps: range) -> bytes:
         texts: dict[str, dict[str, int]] = {}  # by slot, since like texts compress best together
 
-        def entry(place: Place) -> dict[str, Any]:
-            frame = self.film.frame(*place).for_player()
+        def entry(place: FrameKey) -> dict[str, Any]:
+            frame = self.renderer.frame(*place).for_player()
             for slot, html in frame["slots"].items():
                 known = texts.setdefault(slot, {})
                 frame["slots"][slot] = known.setdefault(html, len(known))
@@ -115,17 +115,17 @@ class Stretch:
 
         entries = []
         for step in steps:
-            count = 1 + self.film.lines_after(step) if self.with_lines else 0
-            by_line = [entry(Place(step, line, True)) for line in range(count)]
-            entries.append({"plain": entry(Place(step)), "byLine": by_line})
+            count = 1 + self.renderer.lines_after(step) if self.with_lines else 0
+            by_line = [entry(FrameKey(step, line, True)) for line in range(count)]
+            entries.append({"plain": entry(FrameKey(step)), "byLine": by_line})
         content = {"texts": {slot: list(known) for slot, known in texts.items()}, "steps": entries}
         text = json.dumps(content, separators=(",", ":"), ensure_ascii=False)
         return zlib.compress(text.encode(errors="replace"), 9)
 
-    def jumps(self, place: Place) -> dict[str, Position | None]:
-        """A jump that would leave the stretch stops at its edge."""
-        name = PARTING if self.film.racing else FINISH
-        target = self.film.jump(place, name)
+    def jumps(self, place: FrameKey) -> dict[str, Position | None]:
+        """A jump that would leave these steps stops at their edge."""
+        name = PARTING if self.renderer.racing else FINISH
+        target = self.renderer.jump(place, name)
         if target and target[0] not in self.steps:
             target = (self.steps[0], 0) if target[0] < self.steps[0] else (self.steps[-1], -1)
         found = {name: target}

@@ -1,4 +1,4 @@
-"""The player's HTML: the controls that apply to a Film, and a slot for each of its panels."""
+"""The player's HTML: the controls that apply to a Renderer, and a slot for each of its panels."""
 
 from functools import cache
 from importlib.resources import files
@@ -6,8 +6,8 @@ from importlib.resources import files
 from ...drawing.svg import escape
 from ...rules import SYMBOLS
 from ...trace import Trace
-from ..film import FINISH, PARTING, Film, Frame
 from ..panels import tag
+from ..renderer import FINISH, PARTING, Frame, Renderer
 
 SPEEDS = (1, 3, 10, 30, 100, 1_000, 10_000, 100_000)  # steps a second
 AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or a phone draws the arrow as an emoji
@@ -25,13 +25,13 @@ def player(inside: str) -> str:
     return tag("div", inside, "sl-player", data_lm_suppress_shortcuts="true", **root)
 
 
-def lanes(film: Film, frame: Frame, filled: bool) -> str:
+def lanes(renderer: Renderer, frame: Frame, filled: bool) -> str:
     """A lane for each search. Unless `filled`, the slots are left for the script to fill."""
-    html = "".join(lane(film, frame, number, filled) for number in range(len(frame.lanes)))
+    html = "".join(lane(renderer, frame, number, filled) for number in range(len(frame.lanes)))
     return tag("div", html, f"sl-lanes sl-abreast-{len(frame.lanes)}")
 
 
-def lane(film: Film, frame: Frame, number: int, filled: bool) -> str:
+def lane(renderer: Renderer, frame: Frame, number: int, filled: bool) -> str:
     panels = frame.lanes[number]
 
     def slots(*names: str) -> str:
@@ -43,8 +43,8 @@ def lane(film: Film, frame: Frame, number: int, filled: bool) -> str:
 
     strip = ""
     if "cursor" in panels:
-        strip = film.skylines[number] + slots("cursor")
-        strip = tag("div", strip, "sl-strip", data_span=film.last + 1)
+        strip = renderer.profiles[number] + slots("cursor")
+        strip = tag("div", strip, "sl-strip", data_span=renderer.last + 1)
     cards = slots("code", "variables", "stack")
     side = slots("sentence") + (tag("div", cards, "sl-cards") if cards else "")
     main = tag("div", slots("board") + tag("div", side, "sl-side"), "sl-main")
@@ -72,9 +72,9 @@ def lane_width(frame: Frame) -> float:
     return max(widths)
 
 
-def controls(film: Film, steps: range, by_line: bool | None, predict: bool | None) -> str:
+def controls(renderer: Renderer, steps: range, by_line: bool | None, predict: bool | None) -> str:
     """The controls for these steps. A mode that is None is not on offer."""
-    top = transport() + speeds(film, steps, bool(by_line)) + jumps(film)
+    top = transport() + speeds(renderer, steps, bool(by_line)) + jumps(renderer)
     top += button("", "Full screen", data_do="full", data_part="full")
     number = tag("input", type="text", inputmode="numeric", aria_label="Step", data_part="number")
     slider = {"min": steps[0], "max": steps[-1], "aria_label": "Step", "data_part": "slider"}
@@ -82,10 +82,10 @@ def controls(film: Film, steps: range, by_line: bool | None, predict: bool | Non
     bottom += tag("input", type="range", **slider)
     bottom += checkbox("Line by line", "lines", by_line) + checkbox("Predict", "predict", predict)
     html = tag("div", top, "sl-bar") + tag("div", bottom, "sl-bar")
-    first = film.searches[0]
+    first = renderer.searches[0]
     if predict is not None and isinstance(first, Trace) and first.board:
         html += quiz(first.board.size)
-    html = tag("div", html, "sl-controls", style=f"--digits:{len(f'{film.last:,}')}")
+    html = tag("div", html, "sl-controls", style=f"--digits:{len(f'{renderer.last:,}')}")
     html += tag("div", tag("span", data_part="notice"), "sl-notice", role="status")
     return html + tag("div", "", "sl-spoken", aria_live="polite", data_part="said")
 
@@ -112,10 +112,10 @@ def transport() -> str:
     return tag("div", "".join(buttons), "sl-group")
 
 
-def speeds(film: Film, steps: range, by_line: bool) -> str:
+def speeds(renderer: Renderer, steps: range, by_line: bool) -> str:
     """It starts at a speed at which the search takes some seconds to play."""
-    shortest = min(len(steps), *map(len, film.searches))
-    wanted = 3 if by_line else max(3, shortest / (5 if film.racing else 20))
+    shortest = min(len(steps), *map(len, renderer.searches))
+    wanted = 3 if by_line else max(3, shortest / (5 if renderer.racing else 20))
     usual = max(speed for speed in SPEEDS if speed <= wanted)
     options = [
         tag("option", f"{speed:,} / s", value=speed, selected="" if speed == usual else None)
@@ -126,16 +126,16 @@ def speeds(film: Film, steps: range, by_line: bool) -> str:
     return tag("select", "".join(options), title=name, aria_label=name, data_part="speed")
 
 
-def jumps(film: Film) -> str:
+def jumps(renderer: Renderer) -> str:
     html = ""
-    for kind in film.landmarks:
+    for kind in renderer.landmarks:
         back, on = f"previous {kind}", f"next {kind}"
         pair = jumper("‹", back.capitalize(), back, f"No {kind} comes before this step.")
         pair += jumper(f"{kind} ›", on.capitalize(), on, f"No {kind} comes after this step.")
         html += tag("div", pair, "sl-group")
-    if not film.racing:
+    if not renderer.racing:
         return html + jumper(FINISH, None, FINISH, "No call is running.")
-    if all(search.finished for search in film.searches):
+    if all(search.finished for search in renderer.searches):
         return html + jumper(PARTING, None, PARTING, "They never differ.")
     return html + jumper(PARTING, None, PARTING, "They do not differ in the recorded steps.")
 

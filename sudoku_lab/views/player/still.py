@@ -7,8 +7,8 @@ height is worked out here, with a little to spare.
 import re
 
 from ...drawing.svg import Picture, escape
-from ..film import Film, Frame
 from ..panels import Panel, tag
+from ..renderer import Frame, Renderer
 from .page import assets, lane_width, lanes, player, zoom
 
 WIDTH, GAP = 860, 14
@@ -17,9 +17,9 @@ SIDE_WIDTHS = {False: 270, True: 149}  # of what is beside a board, alone and in
 FIXED = ".sl-player .sl-inside{--px:1px}.sl-player .sl-scroll .sl{min-width:0}"
 
 
-def still(film: Film, frame: Frame) -> Picture:
+def still(renderer: Renderer, frame: Frame) -> Picture:
     note = f"Step {frame.step:,} {frame.where}. Run this cell for the controls."
-    html = player(tag("div", escape(note), "sl-caption") + lanes(film, frame, filled=True))
+    html = player(tag("div", escape(note), "sl-caption") + lanes(renderer, frame, filled=True))
     css = re.sub(r"/\*.*?\*/", "", assets("panels.css")) + FIXED
     html = tag("div", tag("style", css) + html, xmlns="http://www.w3.org/1999/xhtml")
 
@@ -27,7 +27,7 @@ def still(film: Film, frame: Frame) -> Picture:
     abreast = min(len(frame.lanes), int((WIDTH + GAP) // (lane_width(frame) + GAP)))
     room = (WIDTH + GAP) / abreast - GAP
     tallest = spare + max(
-        lane_height(panels, room, film.racing, zoom(frame)) for panels in frame.lanes
+        lane_height(panels, room, renderer.racing, zoom(frame)) for panels in frame.lanes
     )
     height = round(24 + len(frame.lanes[::abreast]) * (tallest + GAP))
     body = f'<foreignObject width="{WIDTH}" height="{height}">{html}</foreignObject>'

@@ -8,7 +8,7 @@ from ...tracing.recording import Call, Recording
 from ...tracing.snapshots import Excerpt, same
 from ...tracing.tracer import EventKind, RunOutcome
 from ...tracing.tree import CallTree, Change, changes, lasting
-from ..lines import Action, Moment, difference, values_at
+from ..lines import Action, EventSummary, difference, values_at
 from ..wording import counted
 
 MOST_CHANGES = 3  # that one sentence tells of
@@ -19,12 +19,12 @@ def named(tree: CallTree, call: Call) -> str:
     return f"{call.name}({', '.join(f'{name}={text}' for name, text in tree.label(call, 30))})"
 
 
-def explain(tree: CallTree, step: int) -> Moment:
+def explain(tree: CallTree, step: int) -> EventSummary:
     run = tree.run
     if step == 0:
         values = values_at(run, 0) if run.events else {}
         words = f"{run.name} is about to be called."
-        return Moment("Start", words, [], values, values, range(0))
+        return EventSummary("Start", words, [], values, values, range(0))
     event = run.steps[step - 1]
     earlier = run.steps[step - 2] if step > 1 else -1
     kind, call, _, value = run.event(event)
@@ -38,7 +38,9 @@ def explain(tree: CallTree, step: int) -> Moment:
     # A call that begins is compared with the step before, and one that ends with its own start.
     since = earlier if kind is EventKind.CALL else call.began
     before = values | values_at(run, since) if since >= 0 else values
-    return Moment(action, words, run.stack(event), values, before, range(earlier + 1, event + 1))
+    return EventSummary(
+        action, words, run.stack(event), values, before, range(earlier + 1, event + 1)
+    )
 
 
 def beginning(tree: CallTree, call: Call) -> str:
@@ -105,7 +107,7 @@ def left_changed(change: Change) -> str:
     return f"When it began, {name} was {before}. It leaves it as {after}."
 
 
-def with_ending(run: Recording, moment: Moment) -> Moment:
+def with_ending(run: Recording, moment: EventSummary) -> EventSummary:
     """The last frame. A run that broke down is shown where it did so."""
     if run.finished:
         words = f"That took {counted(run.nodes, 'node')}."
@@ -115,7 +117,7 @@ def with_ending(run: Recording, moment: Moment) -> Moment:
     return breakdown(run) or replace(moment, sentence=f"{moment.sentence} {run.note}")
 
 
-def breakdown(run: Recording) -> Moment | None:
+def breakdown(run: Recording) -> EventSummary | None:
     """The stack and the line of a crash or a runaway. A spent `max_steps` is neither."""
     ending = run.ending
     if ending.site is None or not run.events:
@@ -135,4 +137,4 @@ def breakdown(run: Recording) -> Moment | None:
     values = values_at(run, seen)
     action = "Crash" if ending.outcome is RunOutcome.CRASHED else "Stopped"
     stack[-1] = call, ending.site.line
-    return Moment(action, run.note, stack, values, values, range(last + 1, last + 2))
+    return EventSummary(action, run.note, stack, values, values, range(last + 1, last + 2))

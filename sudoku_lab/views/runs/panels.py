@@ -9,7 +9,7 @@ from ...tracing.describe import brief, call_text
 from ...tracing.recording import Recording
 from ...tracing.snapshots import same
 from ...tracing.tree import CallTree
-from ..lines import Moment
+from ..lines import EventSummary
 from ..panels import MOST_CALLS, Panel, StackRow, card, faint, stack_panel, tag
 
 MOST_SIDE = 20  # of a grid
@@ -17,7 +17,7 @@ PRINTED_LINES = 6
 Grid = list[list[Any]]
 
 
-def variables_panel(moment: Moment, stores: Collection[str]) -> Panel:
+def variables_panel(moment: EventSummary, stores: Collection[str]) -> Panel:
     """`stores` hold answers, which are no grid even when they are all the same length."""
     rows, alts, tall, changed = [], [], 0.0, moment.changed
     for name, value in moment.values.items():
@@ -62,7 +62,7 @@ def entry_text(entry: Any) -> str:
     return entry if isinstance(entry, str) and len(entry) <= 6 else brief(entry, 6)
 
 
-def calls_panel(tree: CallTree, moment: Moment) -> Panel:
+def calls_panel(tree: CallTree, moment: EventSummary) -> Panel:
     rows = []
     for call, line in moment.stack[-MOST_CALLS:]:
         text, step = call_text(call, names=False, room=16), None

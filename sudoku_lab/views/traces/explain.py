@@ -19,7 +19,7 @@ WHY_THIS_CELL = {
 
 
 @dataclass(frozen=True)
-class Scene:
+class Explanation:
     """A sentence, and what the board shows beside it."""
 
     phase: str
@@ -31,7 +31,7 @@ class Scene:
     stuck: Sequence[Cell] = ()
     struck: Collection[tuple[Cell, int]] = ()
 
-    def then(self, words: str, **changes: Any) -> "Scene":
+    def then(self, words: str, **changes: Any) -> "Explanation":
         """The same, with more to say."""
         return replace(self, sentence=f"{self.sentence} {words}".strip(), **changes)
 
@@ -50,56 +50,56 @@ def places(marks: Marks, unit: Unit, digit: int) -> list[Cell]:
     return [cell for cell in unit.cells if digit in marks.get(cell, ())]
 
 
-def explain(trace: Trace, step: int) -> Scene:
+def explain(trace: Trace, step: int) -> Explanation:
     if step == 0:
         todo = f", with {counted(trace.board.digits.count(0), 'empty cell')}" if trace.board else ""
-        scene = Scene("Start", f"Nothing is placed yet{todo}.")
+        told = Explanation("Start", f"Nothing is placed yet{todo}.")
     elif trace.board is None:
-        scene = in_general_terms(trace, step)
+        told = in_general_terms(trace, step)
     elif trace.is_node(step):
-        scene = placing(trace, step)
+        told = placing(trace, step)
     else:
-        scene = undoing(trace, step)
+        told = undoing(trace, step)
     if struck := trace.ruled_out(step):
         rules = listed(dict.fromkeys(move.rule for move in struck))
         words = f"Then {rules} ruled out {counted(len(struck), 'mark')}."
-        scene = scene.then(words, struck=[(move.variable, move.value) for move in struck])
+        told = told.then(words, struck=[(move.variable, move.value) for move in struck])
     if trace.is_solution(step):
         number = bisect_left(trace.solved_at, step) + 1
-        scene = scene.then(f"That is solution {number}." if len(trace.solved_at) > 1 else "Solved.")
-    return scene
+        told = told.then(f"That is solution {number}." if len(trace.solved_at) > 1 else "Solved.")
+    return told
 
 
-def with_ending(trace: Trace, scene: Scene) -> Scene:
+def with_ending(trace: Trace, told: Explanation) -> Explanation:
     """The last frame also says how the search ended."""
     failed = trace.outcome in (Outcome.UNSOLVABLE, Outcome.WRONG)
-    if trace.board and failed and not scene.erased:
-        scene = dead_end(trace, scene, len(trace)) or scene
+    if trace.board and failed and not told.erased:
+        told = dead_end(trace, told, len(trace)) or told
     nodes = counted(trace.nodes, "node")
     if trace.note:
-        return scene.then(trace.note)
+        return told.then(trace.note)
     if trace.outcome is Outcome.STOPPED:
-        return scene.then(f"The recording stops here, so the whole search has at least {nodes}.")
+        return told.then(f"The recording stops here, so the whole search has at least {nodes}.")
     if trace.outcome is Outcome.UNSOLVABLE:
-        return scene.then(f"The search ends with no solution, after {nodes}.")
-    return scene.then(f"That took {nodes}.")
+        return told.then(f"The search ends with no solution, after {nodes}.")
+    return told.then(f"That took {nodes}.")
 
 
-def in_general_terms(trace: Trace, step: int) -> Scene:
+def in_general_terms(trace: Trace, step: int) -> Explanation:
     """A search with no board: we know what it did, but not its rules."""
     if not trace.is_node(step):
         variable, value = labels(trace, *trace.move(trace.partner(step))[1:3])
         why = "This is a dead end" if trace.is_dead_end(step) else "Nothing is left to try below"
-        return Scene("Undo", f"{why}, so take back {value} for {variable}.")
+        return Explanation("Undo", f"{why}, so take back {value} for {variable}.")
     variable, value = labels(trace, *trace.move(step)[1:3])
     options = [option for _, option in trace.move(step).options]
     if len(options) == 1:
-        return Scene("Forced", f"For {variable}, the only option is {value}.")
-    scene = Scene("Try", f"For {variable}, try {value}.")
-    return scene.then(f"Its options are {listed(options)}.") if options else scene
+        return Explanation("Forced", f"For {variable}, the only option is {value}.")
+    told = Explanation("Try", f"For {variable}, try {value}.")
+    return told.then(f"Its options are {listed(options)}.") if options else told
 
 
-def placing(trace: Trace, step: int) -> Scene:
+def placing(trace: Trace, step: int) -> Explanation:
     _, cell, digit, _, _ = trace.move(step)
     symbol = SYMBOLS[digit]
     if block := blocker(trace.board_at(step - 1).rows(), cell, digit):
@@ -107,19 +107,19 @@ def placing(trace: Trace, step: int) -> Scene:
         words = (
             f"Place {symbol} at {cell_name(cell)}, although {unit} has one at {cell_name(peer)}."
         )
-        return Scene("Clash", words, cell, ringed=[peer])
+        return Explanation("Clash", words, cell, ringed=[peer])
     marks = marks_at(trace, step - 1)
     words, shade = about_options(trace, step, marks) or (about_cell(trace, step, marks), ())
-    scene = Scene("Guess" if trace.is_guess(step) else "Forced", words, cell, shade=shade)
+    told = Explanation("Guess" if trace.is_guess(step) else "Forced", words, cell, shade=shade)
     pruned, emptied = forward_check(trace, step)
     if pruned:
         which = listed(map(cell_name, pruned)) if len(pruned) < 7 else f"{len(pruned)} peers"
         struck = [(peer, digit) for peer in pruned]
-        scene = scene.then(f"That removes {symbol} from {which}.", struck=struck)
+        told = told.then(f"That removes {symbol} from {which}.", struck=struck)
     if emptied:
         words = f"That leaves {listed(map(cell_name, emptied))} with no candidate."
-        scene = scene.then(words, stuck=emptied)
-    return scene
+        told = told.then(words, stuck=emptied)
+    return told
 
 
 def forward_check(trace: Trace, step: int) -> tuple[list[Cell], list[Cell]]:
@@ -164,21 +164,21 @@ def about_cell(trace: Trace, step: int, marks: Marks) -> str:
     return f"{subject} can take only {symbol}."
 
 
-def undoing(trace: Trace, step: int) -> Scene:
+def undoing(trace: Trace, step: int) -> Explanation:
     cell = trace.move(step).variable
     digit = trace.board_at(step - 1).rows()[cell[0]][cell[1]]
-    scene, what = Scene("Undo", "", cell, digit), f"the {SYMBOLS[digit]} at {cell_name(cell)}"
+    told, what = Explanation("Undo", "", cell, digit), f"the {SYMBOLS[digit]} at {cell_name(cell)}"
     if is_overwrite(trace, step):
-        return overwriting(trace, step, scene, what)
+        return overwriting(trace, step, told, what)
     if trace.is_solution(step - 1):
-        return scene.then(f"The board was solved, but the search goes on. It undoes {what}.")
-    if trace.is_dead_end(step) and (stuck := dead_end(trace, scene, step - 1)):
+        return told.then(f"The board was solved, but the search goes on. It undoes {what}.")
+    if trace.is_dead_end(step) and (stuck := dead_end(trace, told, step - 1)):
         return stuck.then(leaving_dead_end(trace, step, what), phase="Dead end")
     if trace.watched and not trace.board_at(step - 1).empty_cells():
-        return scene.then(f"The board was full, but the function goes on, and erases {what}.")
+        return told.then(f"The board was full, but the function goes on, and erases {what}.")
     if not is_known(trace) or trace.is_node(step - 1):
-        return scene.then(f"The function erases {what}.")
-    return scene.then(backing_up(trace, step, what))
+        return told.then(f"The function erases {what}.")
+    return told.then(backing_up(trace, step, what))
 
 
 def is_known(trace: Trace) -> bool:
@@ -194,13 +194,13 @@ def is_overwrite(trace: Trace, step: int) -> bool:
     return same_cell and trace.site(step) == trace.site(step + 1)
 
 
-def overwriting(trace: Trace, step: int, scene: Scene, what: str) -> Scene:
-    scene = scene.then(f"The function is about to write over {what}.", phase="Overwrite")
+def overwriting(trace: Trace, step: int, told: Explanation, what: str) -> Explanation:
+    told = told.then(f"The function is about to write over {what}.", phase="Overwrite")
     deeper = [node for node in trace.path(step - 1) if node > trace.partner(step)]
     if left := [trace.move(node).variable for node in deeper]:
         words = f"Deeper calls have returned, but left {listed(map(cell_name, left))} filled."
-        return scene.then(words, ringed=left)
-    return scene
+        return told.then(words, ringed=left)
+    return told
 
 
 def leaving_dead_end(trace: Trace, step: int, what: str) -> str:
@@ -227,13 +227,13 @@ def backing_up(trace: Trace, step: int, what: str) -> str:
     )
 
 
-def dead_end(trace: Trace, scene: Scene, step: int) -> Scene | None:
-    """The scene with whatever makes the board after `step` impossible, if anything does."""
+def dead_end(trace: Trace, told: Explanation, step: int) -> Explanation | None:
+    """The explanation with whatever makes the board after `step` impossible, if anything does."""
     grid, marks = trace.board_at(step).rows(), marks_at(trace, step)
     if stuck := forward_check(trace, step)[1] or [cell for cell in marks if not marks[cell]]:
         reasons, blockers = why_blocked(grid, stuck[0])
         words = f"{cell_name(stuck[0])} has no digit left: {reasons}."
-        return scene.then(words, stuck=stuck[:1], ringed=blockers)
+        return told.then(words, stuck=stuck[:1], ringed=blockers)
     if not trace.traits.propagates:
         return None
     for unit in units(len(grid)):
@@ -242,5 +242,5 @@ def dead_end(trace: Trace, scene: Scene, step: int) -> Scene | None:
                 blocks = [blocker(grid, cell, digit) for cell in unit.cells if cell in marks]
                 words = f"There is no place left for {SYMBOLS[digit]} in {unit}."
                 ringed = {block[1] for block in blocks if block}
-                return scene.then(words, shade=unit.cells, ringed=ringed)
+                return told.then(words, shade=unit.cells, ringed=ringed)
     return None

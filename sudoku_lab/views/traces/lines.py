@@ -9,11 +9,11 @@ from ...tracing.describe import brief
 from ...tracing.origin import is_learners
 from ...tracing.recording import Call, Recording
 from ...tracing.tracer import EventKind
-from ..lines import Action, Moment, moment_at, values_at
+from ..lines import Action, EventSummary, moment_at, values_at
 from ..statements import loop_names, statement_at
 from ..wording import blocker
-from .explain import Scene
-from .stack import Level, deciding, levels_at
+from .explain import Explanation
+from .stack import StackEntry, deciding, levels_at
 
 
 def lines_of_step(trace: Trace, step: int) -> Collection[int]:
@@ -24,7 +24,7 @@ def lines_of_step(trace: Trace, step: int) -> Collection[int]:
     return statement.run_up() if statement else [site.line]
 
 
-class Gap:
+class StepLines:
     """The frames between one step and the next."""
 
     def __init__(self, trace: Trace, step: int, run: Recording, recorded: range) -> None:
@@ -52,18 +52,18 @@ class Gap:
             return False
         return happened.line in lines_of_step(self.trace, self.step + 1)
 
-    def frame(self, line: int) -> tuple[Scene, list[Level]]:
+    def frame(self, line: int) -> tuple[Explanation, list[StackEntry]]:
         moment = moment_at(self.run, self.events[line - 1], self.skips)
         levels = self._levels(moment)
         grid = self.trace.board_at(self.step).rows()
         node = deciding(self.trace, levels[-1])
         cell = self.trace.move(node).variable if node else levels[-1].cell
-        plain = Scene(moment.action, moment.sentence, cell)
+        plain = Explanation(moment.action, moment.sentence, cell)
         if cell is None:
             return self._with_no_cell(moment) or plain, levels
         return about_cell(moment, grid, cell) or plain, levels
 
-    def _levels(self, moment: Moment) -> list[Level]:
+    def _levels(self, moment: EventSummary) -> list[StackEntry]:
         """Calls that were under way at the step keep their nodes. Newer ones have none."""
         older, levels = levels_at(self.trace, self.step), []
         for depth, (call, line) in enumerate(moment.stack):
@@ -72,10 +72,10 @@ class Gap:
             if is_old and older[depth].site.code is site.code:
                 levels.append(older[depth]._replace(site=site))
             elif depth == len(moment.stack) - 1:
-                levels.append(Level(site, cell=self._picked(moment.values.get("cell"))))
+                levels.append(StackEntry(site, cell=self._picked(moment.values.get("cell"))))
             else:
                 waiting = values_at(self.run, moment.stack[depth + 1][0].began - 1)
-                levels.append(Level(site, cell=self._picked(waiting.get("cell"))))
+                levels.append(StackEntry(site, cell=self._picked(waiting.get("cell"))))
         return levels
 
     def _picked(self, value: object) -> Cell | None:
@@ -84,45 +84,47 @@ class Gap:
         is_cell = isinstance(value, tuple) and value in cells(board.size)
         return next((cell for cell in board.empty_cells() if is_cell and cell == value), None)
 
-    def _with_no_cell(self, moment: Moment) -> Scene | None:
+    def _with_no_cell(self, moment: EventSummary) -> Explanation | None:
         call = moment.stack[-1][0]
         if moment.action == Action.BEGIN:
             words = f"A new call of {call.name} begins, with variables of its own."
-            return Scene(Action.BEGIN, words)
+            return Explanation(Action.BEGIN, words)
         is_new = call.began >= self.recorded.start and call.function.recursive
         if moment.action == Action.RETURN and is_new and self.trace.is_solution(self.step):
-            return Scene("Solved", f"No cell is empty. This call returns {brief(moment.result)}.")
+            return Explanation(
+                "Solved", f"No cell is empty. This call returns {brief(moment.result)}."
+            )
         return None
 
 
-def about_cell(moment: Moment, grid: Grid, cell: Cell) -> Scene | None:
+def about_cell(moment: EventSummary, grid: Grid, cell: Cell) -> Explanation | None:
     """A better sentence for a line of the call that looks after this cell."""
     name, digit, result = cell_name(cell), grid[cell[0]][cell[1]], brief(moment.result)
     if moment.action == Action.CALL and moment.other:
         words = f"The call for {name} calls {moment.other.name}, and waits on this line."
-        return Scene(Action.CALL, words, cell)
+        return Explanation(Action.CALL, words, cell)
     if moment.action == Action.BACK:
         words = f"{result} comes back to the call for {name}, which was waiting on this line."
-        return Scene(Action.BACK, f"{words} It carries on.", cell)
+        return Explanation(Action.BACK, f"{words} It carries on.", cell)
     if moment.action == Action.RETURN and digit:
         words = f"The call for {name} returns {result}, with no undo: its {SYMBOLS[digit]} stays."
-        return Scene(Action.RETURN, words, cell)
+        return Explanation(Action.RETURN, words, cell)
     if moment.action == Action.RETURN:
         words = f"This one call, for {name}, returns {result}."
-        return Scene(Action.RETURN, words, cell, stuck=[] if moment.result else [cell])
+        return Explanation(Action.RETURN, words, cell, stuck=[] if moment.result else [cell])
     if moment.action == Action.LOOP and not moment.taken and is_digit_loop(moment):
-        return Scene(Action.LOOP, f"The loop for {name} has run out of digits.", cell)
+        return Explanation(Action.LOOP, f"The loop for {name} has run out of digits.", cell)
     if moment.action == Action.LINE and "cell" in moment.changed and moment.values["cell"] == cell:
         words = f"This call finds {name} empty, and looks after it. Counted from 0, that is {cell}."
-        return Scene(Action.LINE, words, cell)
+        return Explanation(Action.LINE, words, cell)
     return testing(moment, grid, cell)
 
 
-def is_digit_loop(moment: Moment) -> bool:
+def is_digit_loop(moment: EventSummary) -> bool:
     return moment.statement is not None and loop_names(moment.statement.node) == ["digit"]
 
 
-def testing(moment: Moment, grid: Grid, cell: Cell) -> Scene | None:
+def testing(moment: EventSummary, grid: Grid, cell: Cell) -> Explanation | None:
     """An `if` that opens a loop over `digit`, provided that it came out as the rules say."""
     statement, digit = moment.statement, moment.values.get("digit")
     if statement is None or not isinstance(statement.node, ast.If) or statement.elders:
@@ -132,10 +134,10 @@ def testing(moment: Moment, grid: Grid, cell: Cell) -> Scene | None:
         return None
     asked, block = f"Can {cell_name(cell)} take {SYMBOLS[digit]}?", blocker(grid, cell, digit)
     if block is None and moment.taken:
-        return Scene(
+        return Explanation(
             Action.TEST, f"{asked} Yes: it is not in the row, the column or the box.", cell
         )
     if block is not None and moment.taken is False:
         words = f"{asked} No: its {block[0].kind} has one, at {cell_name(block[1])}."
-        return Scene(Action.TEST, words, cell, ringed=[block[1]])
+        return Explanation(Action.TEST, words, cell, ringed=[block[1]])
     return None

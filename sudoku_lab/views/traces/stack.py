@@ -14,7 +14,7 @@ from ..wording import counted, labels
 MOST_OPTIONS = 16  # in one row
 
 
-class Level(NamedTuple):
+class StackEntry(NamedTuple):
     """One real frame."""
 
     site: Site
@@ -23,14 +23,14 @@ class Level(NamedTuple):
     cell: Any = None  # that it has picked, if it has placed nothing there yet
 
 
-def levels_at(trace: Trace, step: int, breakdown: bool = False) -> list[Level]:
+def levels_at(trace: Trace, step: int, breakdown: bool = False) -> list[StackEntry]:
     """The stack as this step was made, or else at the breakdown. The oldest call is first."""
-    levels: list[Level] = []
+    levels: list[StackEntry] = []
     for site, nodes in trace.calls_at(step, breakdown):
         if len(nodes) > 1:  # leave out any that a deeper call of the same function left behind
             count = 1 + sum(level.site.code is site.code for level in levels)
             nodes = [node for node in nodes if nesting(trace, node, site) <= count]
-        levels.append(Level(site, nodes))
+        levels.append(StackEntry(site, nodes))
     if step == 0 or trace.is_node(step):
         return levels
     node = trace.partner(step)
@@ -46,19 +46,19 @@ def nesting(trace: Trace, node: int, site: Site) -> int:
     return sum(frame.site.code is site.code for frame in trace.execution.frames_at(node))
 
 
-def deciding(trace: Trace, level: Level) -> int | None:
+def deciding(trace: Trace, level: StackEntry) -> int | None:
     """The node that shows what the call is deciding."""
     placed = [node for node in level.nodes if trace.move(node).kind == PLACE]
     return level.undone or (placed[-1] if placed else None)
 
 
-def levels_panel(trace: Trace, step: int, levels: list[Level]) -> Panel:
+def levels_panel(trace: Trace, step: int, levels: list[StackEntry]) -> Panel:
     path = [0, *trace.path(step)]
     rows = [row_for(trace, step, path, level) for level in levels[-MOST_CALLS:]]
     return stack_panel(rows, len(levels))
 
 
-def row_for(trace: Trace, step: int, path: list[int], level: Level) -> StackRow:
+def row_for(trace: Trace, step: int, path: list[int], level: StackEntry) -> StackRow:
     name, node = level.site.code.co_name, deciding(trace, level)
     others = [other for other in level.nodes if other != node]
     extra = ""

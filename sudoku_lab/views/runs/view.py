@@ -1,4 +1,4 @@
-"""A watched function's Recording, as a Film sees it."""
+"""A watched function's Recording, as a Renderer sees it."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -10,7 +10,7 @@ from ...tracing.tracer import EventKind
 from ...tracing.tree import CallTree, frozen
 from ..lines import (
     NO_MORE_LINES,
-    Moment,
+    EventSummary,
     Values,
     callers_values,
     has_line_detail,
@@ -18,9 +18,9 @@ from ..lines import (
     values_at,
 )
 from ..panels import Panel, faint, sentence_panel
-from ..reel import Draw, Place, Position, Reel, Shot, drawn
 from ..source import code_panel
 from ..tree import Look, Tree
+from ..view import Draw, FrameKey, Lane, Position, SearchView, drawn
 from .explain import breakdown, explain, with_ending
 from .panels import calls_panel, printed_panel, variables_panel
 
@@ -74,7 +74,7 @@ class RunTree(Tree[Call]):
         return f"Each node is a call of {' or '.join(sorted(calls))}: {key}"
 
 
-class RunReel(Reel):
+class RecordingView(SearchView):
     search: Recording
     landmarks = ("answer",)
     has_lines = True
@@ -102,7 +102,7 @@ class RunReel(Reel):
         step = run.step_at(event)
         return step, event - run.events_after(step).start + 1
 
-    def moment(self, place: Place) -> Moment:
+    def moment(self, place: FrameKey) -> EventSummary:
         run, events = self.search, self.search.events_after(place.step)
         if 0 < place.line <= len(events):
             moment = moment_at(run, events[place.line - 1])
@@ -115,7 +115,7 @@ class RunReel(Reel):
             return replace(moment, sentence=f"{moment.sentence} {NO_MORE_LINES.format('calls')}")
         return moment
 
-    def shoot(self, place: Place, panels: Collection[str]) -> Shot:
+    def lane(self, place: FrameKey, panels: Collection[str]) -> Lane:
         run, moment = self.search, self.moment(place)
         site = moment.site or (run.event(0).site if run.events else None)
         found = {"sentence": sentence_panel(moment.action, moment.sentence)}
@@ -134,9 +134,9 @@ class RunReel(Reel):
         if "tree" in panels:
             path = [call for call, _ in moment.stack if run.is_node(call)]
             found["tree"] = self.tree.panel(path, place.step, secret=False)
-        return Shot(found, site.line if site else None)
+        return Lane(found, site.line if site else None)
 
-    def _drawing(self, draw: Draw, moment: Moment) -> Panel:
+    def _drawing(self, draw: Draw, moment: EventSummary) -> Panel:
         """Inside a helper, `draw` also gets the variables of the calls that it is helping."""
         values, calls = moment.values, [call for call, _ in moment.stack]
         while len(calls) > 1 and not self.search.is_node(calls[-1]):
@@ -164,7 +164,7 @@ class RunReel(Reel):
             return False
         return self.calls.found_answer(run.calls[run.log.owners[event]])
 
-    def end_of_call(self, place: Place) -> Position:
+    def end_of_call(self, place: FrameKey) -> Position:
         run = self.search
         now = run.events_after(place.step).start + place.line - 1
         for call, _ in reversed(self.moment(place).stack):

@@ -1,4 +1,4 @@
-"""What a Film needs to know about one search, of whatever kind."""
+"""What a Renderer needs to know about one search, of whatever kind."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
@@ -13,7 +13,7 @@ Draw = Callable[[dict[Any, Any]], Picture | str]
 Position = tuple[int, int]  # a step, and a count of frames after it when going line by line
 
 
-class Place(NamedTuple):
+class FrameKey(NamedTuple):
     """Which frame is wanted."""
 
     step: int
@@ -22,21 +22,21 @@ class Place(NamedTuple):
     predict: bool = False  # so hide what is to come
 
 
-class Shot(NamedTuple):
+class Lane(NamedTuple):
     """One search at one place."""
 
     panels: dict[str, Panel]
     line_number: int | None  # in the code
 
 
-class Reel(ABC):
+class SearchView(ABC):
     search: Trace | Recording
     offers: Collection[str]  # the panels that it can draw
     landmarks: Collection[str]  # the kinds of step that are worth jumping to
     has_lines: bool
 
     @abstractmethod
-    def shoot(self, place: Place, panels: Collection[str]) -> Shot:
+    def lane(self, place: FrameKey, panels: Collection[str]) -> Lane:
         """The sentence, and these panels."""
 
     @abstractmethod
@@ -51,7 +51,7 @@ class Reel(ABC):
     def is_landmark(self, step: int, kind: str) -> bool: ...
 
     @abstractmethod
-    def end_of_call(self, place: Place) -> Position:
+    def end_of_call(self, place: FrameKey) -> Position:
         """Where the innermost call has returned."""
 
     @abstractmethod

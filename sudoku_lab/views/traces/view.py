@@ -1,4 +1,4 @@
-"""A Trace, as a Film sees it."""
+"""A Trace, as a Renderer sees it."""
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
@@ -10,13 +10,13 @@ from ...tracing.functions import Site
 from ...tracing.tracer import EventKind
 from ..lines import NO_MORE_LINES
 from ..panels import Panel, picture_panel, sentence_panel, tag
-from ..reel import Draw, Place, Position, Reel, Shot, drawn
 from ..source import code_panel
 from ..tree import Look, Tree
+from ..view import Draw, FrameKey, Lane, Position, SearchView, drawn
 from ..wording import labels
-from .explain import Scene, explain, marks_at, with_ending
-from .lines import Gap, lines_of_step
-from .stack import Level, levels_at, levels_panel
+from .explain import Explanation, explain, marks_at, with_ending
+from .lines import StepLines, lines_of_step
+from .stack import StackEntry, levels_at, levels_panel
 
 SMALL_BOARD = 180  # the side of the cells together, so that four searches fit abreast
 
@@ -53,7 +53,7 @@ class TraceTree(Tree[int]):
         return Look(self.look(node, step).label, mark="✓" if has_solution else "")
 
 
-class TraceReel(Reel):
+class TraceView(SearchView):
     search: Trace
     landmarks = ("guess", "dead end")
 
@@ -69,20 +69,20 @@ class TraceReel(Reel):
         self.offers = {"code", "stack", "tree"}
         if trace.board or draw:
             self.offers.add("board")
-        self._gaps: dict[int, Gap | None] = {}
+        self._between: dict[int, StepLines | None] = {}
 
-    def gap(self, step: int) -> Gap | None:
-        if step not in self._gaps:
-            if len(self._gaps) > 50:
-                self._gaps.clear()
+    def between(self, step: int) -> StepLines | None:
+        if step not in self._between:
+            if len(self._between) > 50:
+                self._between.clear()
             lines = self.search.lines_after(step)
-            self._gaps[step] = Gap(self.search, step, *lines) if lines else None
-        return self._gaps[step]
+            self._between[step] = StepLines(self.search, step, *lines) if lines else None
+        return self._between[step]
 
     def lines_after(self, step: int) -> int:
         """A breakdown has a frame of its own, after the last line."""
-        gap = self.gap(step)
-        count = len(gap.events) if gap else 0
+        between = self.between(step)
+        count = len(between.events) if between else 0
         return count + 1 if self.broke_down and step == len(self.search) else count
 
     def position_of(self, event: int) -> Position:
@@ -91,30 +91,30 @@ class TraceReel(Reel):
             lines = self.search.lines_after(step)
             if first is None or lines is None or lines.run is not first.run:
                 break
-            if event in lines.events and (gap := self.gap(step)):
-                if step < len(self.search) and event > max(gap.events, default=-1):
+            if event in lines.events and (between := self.between(step)):
+                if step < len(self.search) and event > max(between.events, default=-1):
                     return step + 1, 0  # it is the line that makes that step
-                return step, bisect_left(gap.events, event + 1)
+                return step, bisect_left(between.events, event + 1)
         raise ValueError(f"There is no event {event!r} among the lines that were recorded")
 
-    def scene(self, place: Place) -> tuple[Scene, list[Level] | None]:
+    def explanation(self, place: FrameKey) -> tuple[Explanation, list[StackEntry] | None]:
         """In a line's frame, the stack too. In a step's own it is looked up only if wanted."""
         trace, step = self.search, place.step
-        gap = self.gap(step) if place.by_line else None
+        between = self.between(step) if place.by_line else None
         levels = None
-        if gap and 0 < place.line <= len(gap.events):
-            scene, levels = gap.frame(place.line)
+        if between and 0 < place.line <= len(between.events):
+            told, levels = between.frame(place.line)
         else:
-            scene = explain(trace, step)
+            told = explain(trace, step)
         if step == len(trace) and (not place.by_line or place.line == self.lines_after(step)):
-            scene = with_ending(trace, scene)
-        elif place.by_line and gap is None:
-            scene = scene.then(NO_MORE_LINES.format("steps"))
-        return scene, levels
+            told = with_ending(trace, told)
+        elif place.by_line and between is None:
+            told = told.then(NO_MORE_LINES.format("steps"))
+        return told, levels
 
-    def shoot(self, place: Place, panels: Collection[str]) -> Shot:
+    def lane(self, place: FrameKey, panels: Collection[str]) -> Lane:
         trace, step = self.search, place.step
-        scene, levels = self.scene(place)
+        told, levels = self.explanation(place)
         also: Collection[int] = ()
         if levels is None and ("code" in panels or "stack" in panels):
             is_end = not place.by_line or place.line > 0
@@ -123,16 +123,16 @@ class TraceReel(Reel):
             also = () if at_breakdown else lines_of_step(trace, step)
         site = levels[-1].site if levels else None
 
-        found = {"sentence": sentence_panel(scene.phase, scene.sentence)}
+        found = {"sentence": sentence_panel(told.phase, told.sentence)}
         if "board" in panels:
-            found["board"] = self._board(place, scene)
+            found["board"] = self._board(place, told)
         if "code" in panels:
             found["code"] = code_panel(site or self._opening(), marked=site is not None, also=also)
         if "stack" in panels:
             found["stack"] = levels_panel(trace, step, levels or [])
         if "tree" in panels:
             found["tree"] = self.tree.panel(trace.path(step), step, place.predict)
-        return Shot(found, site.line if site else None)
+        return Lane(found, site.line if site else None)
 
     def _opening(self) -> Site | None:
         """Before anything has run, show the function that is going to make the first step."""
@@ -141,13 +141,13 @@ class TraceReel(Reel):
         lines = self.search.lines_after(0)
         return lines.run.event(0).site if lines and lines.events else None
 
-    def _board(self, place: Place, scene: Scene) -> Panel:
+    def _board(self, place: FrameKey, told: Explanation) -> Panel:
         trace = self.search
         if self.draw:
             return drawn(self.draw, dict(trace.move(node)[1:3] for node in trace.path(place.step)))
         board = trace.board_at(place.step)
         marks = marks_at(trace, place.step) if self.marks else {}
-        for covered in [*scene.stuck, scene.cell] if scene.erased else scene.stuck:
+        for covered in [*told.stuck, told.cell] if told.erased else told.stuck:
             marks.pop(covered, None)
         unit = UNITS[board.size]
         if self.small and board.size < 16:
@@ -156,12 +156,12 @@ class TraceReel(Reel):
             board.rows(),
             trace.board_at(0).rows(),
             marks,
-            scene.cell,
-            scene.shade,
-            ringed={*scene.ringed, *(cell for clash in board.clashes() for cell in clash.cells)},
-            struck=[pair for pair in scene.struck if pair[0] not in scene.stuck and not self.small],
-            stuck=scene.stuck,
-            erased=scene.erased,
+            told.cell,
+            told.shade,
+            ringed={*told.ringed, *(cell for clash in board.clashes() for cell in clash.cells)},
+            struck=[pair for pair in told.struck if pair[0] not in told.stuck and not self.small],
+            stuck=told.stuck,
+            erased=told.erased,
             unit=unit,
         )
         if place.predict:
@@ -176,21 +176,21 @@ class TraceReel(Reel):
     def is_landmark(self, step: int, kind: str) -> bool:
         return self.search.is_guess(step) if kind == "guess" else self.search.is_dead_end(step)
 
-    def end_of_call(self, place: Place) -> Position:
+    def end_of_call(self, place: FrameKey) -> Position:
         """The first step that the call has no part in; or, by lines, the return itself."""
         trace, step = self.search, place.step
         depth = len(list(trace.execution.frames_at(step)))
-        if place.by_line and (gap := self.gap(step)):
-            if 0 < place.line <= len(gap.events):
-                depth = len(gap.frame(place.line)[1])
-            if line := return_in(gap, depth, place.line):
+        if place.by_line and (between := self.between(step)):
+            if 0 < place.line <= len(between.events):
+                depth = len(between.frame(place.line)[1])
+            if line := return_in(between, depth, place.line):
                 return step, line
             if step == len(trace):
                 return step, -1
             step += 1  # the call is still under way then
         outside = first_step_outside(trace, step, depth)
-        if place.by_line and (gap := self.gap(outside - 1)):
-            return outside - 1, return_in(gap, depth, 0) or -1
+        if place.by_line and (between := self.between(outside - 1)):
+            return outside - 1, return_in(between, depth, 0) or -1
         return min(outside, len(trace)), 0
 
     def moves(self) -> Iterator[object]:
@@ -198,11 +198,11 @@ class TraceReel(Reel):
         return map(table.__getitem__, self.search.log)
 
 
-def return_in(gap: Gap, depth: int, after: int) -> int | None:
+def return_in(between: StepLines, depth: int, after: int) -> int | None:
     """The first frame past line `after` in which a call at this depth of the stack ends."""
-    for line, event in enumerate(gap.events[after:], after + 1):
-        has_ended = gap.run.event(event).kind in (EventKind.RETURN, EventKind.RAISE)
-        if has_ended and len(gap.run.stack(event)) <= depth:
+    for line, event in enumerate(between.events[after:], after + 1):
+        has_ended = between.run.event(event).kind in (EventKind.RETURN, EventKind.RAISE)
+        if has_ended and len(between.run.stack(event)) <= depth:
             return line
     return None
 

@@ -1,4 +1,4 @@
-"""A film is the stepper without its controls: the frame for any place in one search or a race."""
+"""The stepper without its controls: it draws any frame of one search or a race."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -10,10 +10,10 @@ from ..trace import Trace
 from ..tracing.recording import Recording
 from . import strip
 from .panels import Panel
-from .reel import Draw, Place, Position, Reel
-from .runs.reel import RunReel
-from .traces.reel import TraceReel
+from .runs.view import RecordingView
+from .traces.view import TraceView
 from .tree import WIDTH
+from .view import Draw, FrameKey, Position, SearchView
 
 PANELS = ("depth", "board", "code", "variables", "stack", "printed", "tree")
 FINISH, PARTING = "finish call", "first difference"
@@ -42,7 +42,7 @@ class Frame(NamedTuple):
         return {**position, "where": self.where, "said": said, "slots": self.slots}
 
 
-class Film:
+class Renderer:
     def __init__(
         self,
         searches: Sequence[Trace | Recording],
@@ -59,14 +59,14 @@ class Film:
         self.searches, self.racing = searches, len(searches) > 1
         self.last = max(map(len, searches))
         room = WIDTH / 2 - 10 if self.racing else WIDTH
-        self.reels: list[Reel] = [
-            TraceReel(search, marks, draw, room, crowded=len(searches) > 2)
+        self.views: list[SearchView] = [
+            TraceView(search, marks, draw, room, crowded=len(searches) > 2)
             if isinstance(search, Trace)
-            else RunReel(search, draw, room)
+            else RecordingView(search, draw, room)
             for search in searches
         ]
         self.panels = self._chosen(panels)
-        self.has_lines = not self.racing and self.reels[0].has_lines
+        self.has_lines = not self.racing and self.views[0].has_lines
         first = searches[0]
         self.can_predict = not self.racing and isinstance(first, Trace) and first.board is not None
 
@@ -74,7 +74,7 @@ class Film:
         if isinstance(panels, str):
             panels = panels.replace(",", " ").split()
         if panels is None and self.racing:
-            has_boards = all("board" in reel.offers for reel in self.reels)
+            has_boards = all("board" in view.offers for view in self.views)
             panels = ["depth", "board" if has_boards else "tree"]
         chosen = set(PANELS if panels is None else panels)
         if unknown := chosen - set(PANELS):
@@ -82,13 +82,13 @@ class Film:
         return chosen
 
     @cached_property
-    def skylines(self) -> list[str]:
+    def profiles(self) -> list[str]:
         """The part of each depth strip that is the same in every frame."""
         top = max(search.max_depth for search in self.searches)
-        return [strip.skyline(search.depths, top, self.last) for search in self.searches]
+        return [strip.profile(search.depths, top, self.last) for search in self.searches]
 
     def lines_after(self, step: int) -> int:
-        return self.reels[0].lines_after(step) if self.has_lines else 0
+        return self.views[0].lines_after(step) if self.has_lines else 0
 
     def frame(
         self, step: int, line: int = 0, by_line: bool = False, predict: bool = False
@@ -97,33 +97,33 @@ class Film:
         lines = self.lines_after(step) if by_line else 0
         line = lines if line < 0 else min(line, lines)
         where, lanes = f"of {self.last:,}", []
-        for reel in self.reels:
-            place = Place(min(step, len(reel.search)), line, by_line, predict)
+        for view in self.views:
+            place = FrameKey(min(step, len(view.search)), line, by_line, predict)
             lane = {}
             if "depth" in self.panels or self.racing:
-                lane["status"] = strip.status(reel.search, place.step, self.racing)
+                lane["status"] = strip.status(view.search, place.step, self.racing)
             if "depth" in self.panels:
                 lane["cursor"] = strip.cursor(place.step, self.last, predict)
-            shot = reel.shoot(place, self.panels.intersection(reel.offers))
-            lanes.append(lane | shot.panels)
-            if line and shot.line_number:
-                where += f", then line {shot.line_number}"
+            drawn = view.lane(place, self.panels.intersection(view.offers))
+            lanes.append(lane | drawn.panels)
+            if line and drawn.line_number:
+                where += f", then line {drawn.line_number}"
         return Frame(step, line, lines, where, lanes)
 
     @cached_property
     def landmarks(self) -> list[str]:
-        return list(dict.fromkeys(kind for reel in self.reels for kind in reel.landmarks))
+        return list(dict.fromkeys(kind for view in self.views for kind in view.landmarks))
 
     def is_landmark(self, step: int, kind: str) -> bool:
-        for reel in self.reels:
-            if kind in reel.landmarks and step <= len(reel.search) and reel.is_landmark(step, kind):
+        for view in self.views:
+            if kind in view.landmarks and step <= len(view.search) and view.is_landmark(step, kind):
                 return True
         return False
 
-    def jump(self, place: Place, name: str) -> Position | None:
+    def jump(self, place: FrameKey, name: str) -> Position | None:
         """Where "next guess", "previous dead end" and so on lead, if anywhere."""
         if name == FINISH:
-            return self.reels[0].end_of_call(place)
+            return self.views[0].end_of_call(place)
         if name == PARTING:
             return None if self.parting is None else (self.parting, 0)
         direction, kind = name.split(" ", 1)
@@ -136,12 +136,12 @@ class Film:
     def parting(self) -> int | None:
         """The first step at which two searches differ. Being cut short is no difference."""
 
-        def moves(reel: Reel) -> Iterator[object]:
-            return chain(reel.moves(), [None] if reel.search.finished else [])
+        def moves(view: SearchView) -> Iterator[object]:
+            return chain(view.moves(), [None] if view.search.finished else [])
 
-        longest = max(self.reels, key=lambda reel: len(reel.search))
+        longest = max(self.views, key=lambda view: len(view.search))
         found = []
-        for reel in self.reels:
-            if reel is not longest:
-                found.append(next(compress(count(1), map(ne, moves(longest), moves(reel))), None))
+        for view in self.views:
+            if view is not longest:
+                found.append(next(compress(count(1), map(ne, moves(longest), moves(view))), None))
         return min(filter(None, found), default=None)
