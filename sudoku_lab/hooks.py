@@ -1,5 +1,6 @@
 """What a solver announces as it works."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -55,3 +56,17 @@ class Hooks:
     def solved(self, state: Any, /) -> bool:
         """Nothing is left to fill. Return True to stop, or False to look for more solutions."""
         return True
+
+
+class Relay(Hooks):
+    """Passes the steps on to `hooks`, if there are any, and each solution to `on_solved`."""
+
+    def __init__(self, hooks: Hooks | None, on_solved: Callable[[Any], bool]) -> None:
+        self.on_solved = on_solved
+        self.listening = hooks is not None and hooks.listening
+        if hooks is not None:
+            for name in "introduce", "place", "choose", "fill", "rule_out", "undo":
+                setattr(self, name, getattr(hooks, name))
+
+    def solved(self, state: Any, /) -> bool:
+        return self.on_solved(state)

@@ -8,9 +8,9 @@ from typing import Any
 from .board import Board
 from .following.execution import RecordedExecution, is_solver_code
 from .hooks import Hooks, Options, Traits
+from .limits import MOST_STEPS, check_count
 from .trace import FILL, PLACE, UNDO, Execution, Move, Outcome, Trace
 from .tracing.stacks import StackLog
-from .tracing.watch import MOST_STEPS, check_count
 
 
 class Stopped(BaseException):

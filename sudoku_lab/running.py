@@ -6,18 +6,20 @@ from inspect import signature
 from typing import Any
 
 from .board import Board
+from .following.attempt import Attempt, aloud
 from .following.execution import variables_kept
 from .following.hooked import record_ours, record_theirs
 from .following.plain import PlainSolver
 from .following.watched import Watched
-from .hooks import Hooks
+from .hooks import Hooks, Relay
+from .limits import check_count
 from .reading import parse
 from .recorder import StepRecorder
 from .rules import Grid
-from .solvers import FASTEST, SOLVERS
+from .solvers import FASTEST, SOLVERS, function_of
 from .trace import Outcome, Trace
 from .tracing.functions import name_of
-from .tracing.watch import PATIENCE, check_count
+from .tracing.watch import PATIENCE
 
 Solver = str | Callable[..., Any]
 OUR_NAMES = {id(function): name for name, function in SOLVERS.items()}
@@ -25,14 +27,14 @@ OUR_NAMES = {id(function): name for name, function in SOLVERS.items()}
 
 def solve(board: Board, solver: Solver = FASTEST, hooks: Hooks | None = None) -> Board | None:
     """The first solution that the solver finds, or None when there is none."""
-    found = Collector(as_board(board), 1, hooks).run(solver)
+    found = collect(as_board(board), solver, 1, hooks)
     return found[0] if found else None
 
 
 def solutions(board: Board, solver: Solver = FASTEST, *, limit: int) -> list[Board]:
     """Up to `limit` solutions. A shorter list means that there are no more."""
     check_count("limit", limit, 1)
-    return Collector(as_board(board), limit, None).run(solver)
+    return collect(as_board(board), solver, limit, None)
 
 
 def record(
@@ -52,8 +54,7 @@ def record(
 def watch_plain(function: Any, board: Board, hooks: Hooks, limit: int, lines: int) -> Watched:
     solver = PlainSolver(function, board.size)
     watched = Watched(solver, board, hooks, lines, variables_kept(board))
-    if limit > 1 and watched.found and not watched.lists_all:
-        raise ValueError(f"{solver.name} gives one solution. To list several, yield each one")
+    watched.check_limit(solver.name, limit)
     return watched
 
 
@@ -69,40 +70,36 @@ def solver_name(solver: Solver) -> str:
 
 def hooked(solver: Solver) -> Callable[..., Any] | None:
     """The function to call with a grid and hooks, or None for one that has to be watched."""
-    if callable(solver):
-        return solver if "hooks" in signature(solver).parameters else None
-    if solver not in SOLVERS:
-        raise ValueError(f"There is no solver {solver!r}. Choose from: {', '.join(SOLVERS)}")
-    return SOLVERS[solver]
+    function = function_of(solver)
+    return function if "hooks" in signature(function).parameters else None
 
 
-class Collector(Hooks):
-    """Keeps the solutions, and passes everything on to the caller's hooks if there are any."""
+def collect(board: Board, solver: Solver, limit: int, hooks: Hooks | None) -> list[Board]:
+    if isinstance(hooks, type):
+        raise ValueError(f"hooks needs an object, so write hooks={hooks.__name__}()")
+    found: list[Board] = []
 
-    def __init__(self, board: Board, limit: int, hooks: Hooks | None) -> None:
-        self.board, self.limit, self.hooks = board, limit, hooks
-        self.found: list[Board] = []
-        self.listening = hooks is not None
-        if isinstance(hooks, type):
-            raise ValueError(f"hooks needs an object, so write hooks={hooks.__name__}()")
-        if hooks is not None:
-            for name in ("introduce", "place", "choose", "fill", "rule_out", "undo"):
-                setattr(self, name, getattr(hooks, name))
+    def keep(grid: Grid) -> bool:
+        if len(found) < limit:
+            found.append(board.filled_from(grid))
+        return len(found) == limit if hooks is None else hooks.solved(grid)
 
-    def solved(self, grid: Grid) -> bool:
-        if len(self.found) < self.limit:
-            self.found.append(self.board.filled_from(grid))
-        return len(self.found) == self.limit if self.hooks is None else self.hooks.solved(grid)
-
-    def run(self, solver: Solver) -> list[Board]:
-        if function := hooked(solver):
-            self.board.validate()
-            function(self.board.rows(), self)
-            return self.found
-        watched = watch_plain(solver, self.board, self, self.limit, sys.maxsize)
-        if watched.answer.ending.error:
-            raise watched.answer.ending.error
-        outcome, note = watched.verdict()
-        if outcome not in (Outcome.SOLVED, Outcome.UNSOLVABLE):
-            raise ValueError(f"{watched.solver.name}: {note}")
-        return self.found
+    function, relay = function_of(solver), Relay(hooks, keep)
+    if id(function) in OUR_NAMES:
+        board.validate()
+        function(board.rows(), relay)
+        return found
+    if hooked(function):
+        board.validate()
+        plain = PlainSolver(function, board.size)
+        attempt = Attempt(function, plain.state, plain.convention, board, relay)
+        with aloud() as screen:
+            answer = attempt.make(board.rows(), screen, None)
+        attempt.check_limit(plain.name, limit)
+    else:
+        attempt = watch_plain(solver, board, relay, limit, sys.maxsize)
+        answer = attempt.answer
+    outcome, note = attempt.verdict(answer)
+    if outcome not in (Outcome.SOLVED, Outcome.UNSOLVABLE):
+        raise answer.ending.error or ValueError(f"{name_of(function)}: {note}")
+    return found

@@ -25,6 +25,7 @@ class Outcome(StrEnum):
     UNSOLVABLE = "unsolvable"
     STOPPED = "stopped"
     WRONG = "wrong"
+    UNREADABLE = "unreadable"
     CRASHED = "crashed"
     TOO_DEEP = "too deep"
     ENDLESS = "endless"
@@ -102,7 +103,12 @@ class Trace:
     @property
     def finished(self) -> bool:
         """If not, every count is only a lower bound."""
-        return self.outcome in (Outcome.SOLVED, Outcome.UNSOLVABLE, Outcome.WRONG)
+        return self.outcome in (
+            Outcome.SOLVED,
+            Outcome.UNSOLVABLE,
+            Outcome.WRONG,
+            Outcome.UNREADABLE,
+        )
 
     @property
     def count(self) -> str:

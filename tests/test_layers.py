@@ -9,7 +9,7 @@ import sudoku_lab
 
 PACKAGE = Path(sudoku_lab.__file__).parent
 LAYERS = [
-    {"rules", "files"},
+    {"rules", "files", "limits"},
     {"drawing"},
     {"board", "puzzles", "hooks", "solvers"},
     {"reading"},
@@ -43,7 +43,7 @@ def test_imports_only_go_up(path):
     used = {name[1] for name in names if name[0] == "sudoku_lab"}
     assert all(LEVEL[name] <= LEVEL[own] for name in used)
     if own == "tracing":
-        assert used <= {"tracing"}, "tracing knows no Sudoku"
+        assert used <= {"tracing", "limits"}, "tracing knows no Sudoku"
     if own in ("tracing", "following", "marking"):
         assert not {"threading", "ctypes", "signal"} & {name[0] for name in names}
 

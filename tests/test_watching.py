@@ -34,8 +34,7 @@ def test_every_style_makes_the_steps_that_naive_makes(solver):
     assert (trace.outcome, trace.nodes, trace.solution) == ("solved", 4208, naive.solution)
     assert trace.depths == naive.depths
     assert all(trace.move(step) == naive.move(step) for step in range(1, len(naive) + 1))
-    outcome = "crashed" if solver.startswith("raises") else "unsolvable"
-    assert lab.record(PUZZLES["unsolvable"], fresh(solver)).outcome == outcome
+    assert lab.record(PUZZLES["unsolvable"], fresh(solver)).outcome == "unsolvable"
 
 
 def test_a_solver_that_never_blanks_a_cell_walks_the_naive_tree():

@@ -54,10 +54,8 @@ def variables_kept(board: Board) -> int:
     return WHOLE if board.size < 9 else 0
 
 
-def breakdown(ending: Ending) -> tuple[Outcome, str] | None:
+def breakdown(ending: Ending) -> tuple[Outcome, str]:
     """How a traced run that did not return ends as a search."""
-    if ending.outcome == "returned":
-        return None
     return Outcome.ENDLESS if ending.out_of_lines else Outcome(ending.outcome), ending.note
 
 

@@ -43,8 +43,15 @@ class Follower(Listener):
     """It hunts for the board until the first write, and then follows it from call to call."""
 
     def __init__(
-        self, puzzle: Board, given: Any, hooks: Hooks, writer: LogWriter, renews_budget: bool
+        self,
+        puzzle: Board,
+        given: Any,
+        hooks: Hooks,
+        writer: LogWriter,
+        renews_budget: bool,
+        leaves_full: Callable[[], None],
     ) -> None:
+        self.leaves_full = leaves_full  # called just before a full board is changed
         self.renews_budget = renews_budget  # each step earns the tracer a full tank
         self.puzzle, self.writer, self.tracer = puzzle, writer, writer.tracer
         self.stacks = StackLog(self.tracer.follows, sys._getframe(1))
@@ -203,6 +210,8 @@ class Follower(Listener):
             self.wrote(index, digits[index], values[index])
 
     def wrote(self, index: int, digit: int, value: Any) -> None:
+        if EMPTY not in self.digits:
+            self.leaves_full()
         self.digits[index] = digit
         frame, line = self.where
         log = self.writer.log

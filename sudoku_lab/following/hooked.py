@@ -13,7 +13,9 @@ from ..tracing.stacks import StackLog, Waiting
 from ..tracing.tracer import Tracer
 from ..tracing.watch import PATIENCE, following
 from ..tracing.writer import LogWriter
-from .execution import RecordedExecution, breakdown, is_solver_code, place_of, variables_kept
+from .attempt import Attempt, aloud
+from .execution import RecordedExecution, is_solver_code, place_of, variables_kept
+from .plain import PlainSolver
 
 Hooked = Callable[..., Any]  # called with a grid and hooks
 OPENING = 5_000  # steps whose frames are fetched first, since most looking is done there
@@ -28,18 +30,19 @@ def record_ours(name: str, solver: Hooked, board: Board, max_steps: int, limit: 
     return recorder.as_trace(name, board, Replay(name, solver, board, len(recorder.log), limit))
 
 
-def record_theirs(name: str, solver: Hooked, board: Board, max_steps: int, limit: int) -> Trace:
+def record_theirs(name: str, function: Hooked, board: Board, max_steps: int, limit: int) -> Trace:
     """A learner's solver may loop, and may not do the same twice, so it runs once, traced."""
-    own = following(solver)
+    solver, own = PlainSolver(function, board.size), following(function)
     tracer = Tracer(PATIENCE, lambda code: is_solver_code(code) or own(code))
     writer = LogWriter(tracer, whole=variables_kept(board), calls_too=False)
-    with TracedRecorder(max_steps, limit, writer) as hooks:
-        ending = tracer.run(lambda: solver(board.rows(), hooks))
-        end = place_of(ending, hooks.stacks)
-    execution = RecordedExecution(
-        hooks.stacks, Recording(name, writer.log, ending), hooks.marks, end
-    )
-    return hooks.as_trace(name, board, execution, breakdown(ending))
+    with TracedRecorder(max_steps, limit, writer) as hooks, aloud() as screen:
+        attempt = Attempt(function, solver.state, solver.convention, board, hooks)
+        answer = attempt.make(board.rows(), screen, tracer)
+        end = place_of(answer.ending, hooks.stacks)
+    attempt.check_limit(name, limit)
+    run = Recording(name, writer.log, answer.ending)
+    execution = RecordedExecution(hooks.stacks, run, hooks.marks, end)
+    return hooks.as_trace(name, board, execution, attempt.verdict(answer))
 
 
 class TracedRecorder(Recorder):

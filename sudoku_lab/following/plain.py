@@ -1,104 +1,28 @@
-"""Call a learner's plain solver in the way that it expects, and read what it answers."""
+"""Find out how a learner's solver takes its board, by trying it."""
 
-import dis
 import inspect
-import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import product
-from types import FrameType
-from typing import Any
+from dataclasses import replace
+from functools import cache
+from types import CodeType, FrameType
+from typing import Any, NamedTuple
 
 from ..board import Board
 from ..hooks import Hooks
 from ..rules import EMPTY
-from ..solvers import FASTEST, SOLVERS
+from ..solvers import FASTEST, SOLVERS, function_of
 from ..tracing.functions import name_of
 from ..tracing.quiet import quiet
 from ..tracing.state import State, Variable
-from ..tracing.tracer import Ending, Listener, RunOutcome, Tracer
+from ..tracing.tracer import Listener, Tracer
 from ..tracing.watch import following
-from .shapes import ARRAY, STYLES, is_solution, keeps_clues, read, says_failure
+from .answer import Answer, Convention
+from .attempt import Attempt
+from .shapes import ARRAY, NUMBERS, STRINGS, STYLES, read
+
+__all__ = ["Answer", "PlainSolver", "TRIAL_LINES", "trial_board"]
 
 TRIAL_LINES = 300_000  # for a board with two empty cells
-
-
-@dataclass(frozen=True)
-class Convention:
-    """How a function takes a board and answers."""
-
-    style: str  # a key of STYLES
-    home: Variable | None = None  # the global that holds the board, if it takes no argument
-    success: Any = None  # what it returned when it solved a trial board
-    prints: bool = False  # it prints a solution, and neither keeps it nor returns it
-
-
-@dataclass
-class Answer:
-    """What one call made of one puzzle."""
-
-    puzzle: Board
-    convention: Convention
-    ending: Ending
-    left: bytes | None  # the digits on the board that it was given
-    printed: str = ""
-
-    @cached_property
-    def returned(self) -> bytes | None:
-        """The board in the result, which may be wrapped in a tuple, a list or an object."""
-        result = self.ending.result
-        parts = [result, *(result[:3] if isinstance(result, tuple | list) else ())]
-        if isinstance(result, dict) and len(result) < 9:
-            parts += result.values()
-        parts += getattr(result, "__dict__", {}).values()
-        return next(filter(None, (read(part, self.puzzle.size) for part in parts)), None)
-
-    @cached_property
-    def shown(self) -> bytes | None:
-        """The first full board in what it printed."""
-        area, size = len(self.puzzle.digits), self.puzzle.size
-        text = re.sub(r"\D|(?<=int)\d+", "", self.printed)
-        boards = (read(text[n : n + area], size) for n in range(min(len(text) - area + 1, 2000)))
-        full = (digits for digits in boards if digits and EMPTY not in digits)
-        return next((digits for digits in full if keeps_clues(digits, self.puzzle)), None)
-
-    @cached_property
-    def digits(self) -> bytes:
-        """The board that stands as its answer."""
-        shown = self.shown if self.convention.prints else None
-        return self.returned or shown or self.left or self.puzzle.digits
-
-    @property
-    def right(self) -> bool:
-        """Did it hand over a true solution, without denying it?"""
-        result = self.ending.result
-        if self.ending.outcome is not RunOutcome.RETURNED:
-            searched_on = self.convention.prints and self.ending.out_of_lines
-            return searched_on and is_solution(self.shown, self.puzzle)
-        denied = says_failure(result) and result is not None
-        return not denied and is_solution(self.digits, self.puzzle)
-
-    @property
-    def says_no(self) -> bool:
-        """Did it report "no solution": by False, a message, or an error raised on purpose?"""
-        result, success = self.ending.result, self.convention.success
-        if self.ending.outcome is not RunOutcome.RETURNED:
-            return raised_on_purpose(self.ending.error)
-        if result is None and success is None:  # it never says anything, so the board must
-            return EMPTY in self.digits
-        is_message = type(result) in (int, str) and not self.returned
-        return says_failure(result) or (is_message and repr(result) != repr(success))
-
-
-def raised_on_purpose(error: BaseException | None) -> bool:
-    if not isinstance(error, Exception) or error.__traceback__ is None:
-        return False
-    last = error.__traceback__
-    while last.tb_next:
-        last = last.tb_next
-    return dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
 
 
 class Coverage(Listener):
@@ -109,50 +33,35 @@ class Coverage(Listener):
         self.sites.add((id(frame.f_code), frame.f_lineno))
 
 
+class StyleTrial(NamedTuple):
+    answer: Answer
+    sites: set[tuple[int, int]]  # the lines that ran
+
+
 class PlainSolver:
-    """A learner's function, together with the Convention that it turns out to have."""
+    """Any solver, or the name of one, together with the Convention that it turns out to have."""
 
     def __init__(self, function: Any, size: int, style: str | None = None) -> None:
-        self.function, self.name, self.size = function, name_of(function), size
-        self.state = State(function)
-        self.convention = self._find_convention(self._homes(), [style] if style else list(STYLES))
+        self.function, self.size = function_of(function), size
+        self.name = function if isinstance(function, str) else name_of(function)
+        self.state = State(self.function)
+        if "hooks" in inspect.signature(self.function).parameters:
+            self.convention = Convention(style or NUMBERS, takes_hooks=True)
+        else:
+            self.convention = self._find_convention([style] if style else list(STYLES))
 
     def tracer(self, lines: int) -> Tracer:
         return Tracer(lines, following(self.function))
 
-    @contextmanager
-    def given(self, board: Any, convention: Convention) -> Iterator[None]:
-        """Put the board in the function's global for a while, if that is where it looks."""
-        if convention.home:
-            before = convention.home.get()
-            convention.home.put(board)
-        try:
-            yield
-        finally:
-            if convention.home:
-                convention.home.put(before)
-
-    def call(self, board: Any, convention: Convention) -> Any:
-        return self.function() if convention.home else self.function(board)
-
     def attempt(
-        self, puzzle: Board, tracer: Tracer, convention: Convention | None = None
+        self, puzzle: Board, tracer: Tracer | None, convention: Convention | None = None
     ) -> Answer:
         """One call that nobody notices, as far as its first answer. It does not undo its state."""
         convention = convention or self.convention
-        board = STYLES[convention.style](puzzle)
-        results: list[Any] = []  # kept, since a generator that is dropped may undo its digits
-
-        def first_answer() -> Any:
-            results.append(result := self.call(board, convention))
-            return next(result, False) if isinstance(result, Iterator) else result
-
-        with quiet(self.state.variables) as screen, self.given(board, convention):
-            ending = tracer.run(first_answer)
-            left = read(convention.home.get() if convention.home else board, puzzle.size)
-            answer = Answer(puzzle, convention, ending, left, screen.getvalue())
-            assert answer.digits  # read now, before anything changes
-            results.clear()
+        attempt = Attempt(self.function, self.state, convention, puzzle, Hooks())
+        with quiet(self.state.variables) as screen:
+            answer = attempt.make(STYLES[convention.style](puzzle), screen, tracer)
+            attempt.close()
         return answer
 
     def _homes(self) -> list[Variable | None]:
@@ -171,36 +80,64 @@ class PlainSolver:
             )
         return list(boards.values())
 
-    def _find_convention(self, homes: list[Variable | None], styles: list[str]) -> Convention:
-        """Offer a nearly full board in each style, and keep the one that gets furthest."""
-        puzzle = trial_board(self.size)
-        scores: dict[int, int] = {}
-        conventions = [Convention(style, home) for home, style in product(homes, styles)]
-        for number, convention in enumerate(conventions):
-            tracer, coverage = self.tracer(TRIAL_LINES), Coverage()
-            tracer.hear_lines(coverage, True)
-            try:
-                answer = self.attempt(puzzle, tracer, convention)
-            finally:
-                self.state.restore()
-            score = len(coverage.sites)
+    def _try(self, puzzle: Board, convention: Convention) -> StyleTrial:
+        tracer, coverage = self.tracer(TRIAL_LINES), Coverage()
+        tracer.hear_lines(coverage, True)
+        try:
+            return StyleTrial(self.attempt(puzzle, tracer, convention), coverage.sites)
+        finally:
+            self.state.restore()
+
+    def _find_convention(self, styles: list[str]) -> Convention:
+        """Offer a nearly full board in each style, and keep the first in which it is solved."""
+        failures: list[StyleTrial] = []
+        for convention in [Convention(style, home) for home in self._homes() for style in styles]:
+            answer, sites = trial = self._try(trial_board(self.size), convention)
             # A slice of an array is no copy, so a faulty solver for lists can get lucky with one.
-            is_luck = convention.style == ARRAY and score <= max(scores.values(), default=0)
-            if answer.right and not is_luck:
-                return Convention(convention.style, convention.home, answer.ending.result)
-            says_nothing = answer.ending.result is None and not answer.ending.note
-            if says_nothing and is_solution(answer.shown, puzzle):
-                return Convention(convention.style, convention.home, prints=True)
-            scores[number] = score
-        return conventions[max(scores, key=lambda number: scores[number])]
+            runs_nothing_new = any(len(sites) <= len(failure.sites) for failure in failures)
+            if answer.right and not (convention.style == ARRAY and runs_nothing_new):
+                return replace(convention, success=answer.ending.result, prints=bool(answer.shown))
+            failures.append(trial)
+        return self._intended(failures)
+
+    def _intended(self, failures: list[StyleTrial]) -> Convention:
+        """The style that a faulty solver was written for: the first whose empty cells it sees."""
+        misfits = []
+        for trial in filter(self._sees_empty_cells, failures):
+            if not isinstance(trial.answer.ending.error, TypeError | AttributeError):
+                return trial.answer.convention
+            misfits.append(trial)  # the error may come from the style, as in a_list[0, 1]
+        if misfits:
+            return max(misfits, key=lambda trial: len(trial.sites)).answer.convention
+        has_dot = any("." in texts_in(function.__code__) for function in self.state.functions)
+        usual = STRINGS if has_dot else NUMBERS
+        conventions = [trial.answer.convention for trial in failures]
+        return next((each for each in conventions if each.style == usual), conventions[0])
+
+    def _sees_empty_cells(self, trial: StyleTrial) -> bool:
+        """Did it run any line that it does not run for a full board?"""
+        return bool(trial.sites - self._try(full_board(self.size), trial.answer.convention).sites)
 
 
 @cache
-def trial_board(size: int) -> Board:
+def full_board(size: int) -> Board:
     grid = Board(bytes(size * size)).rows()
     SOLVERS[FASTEST](grid, Hooks())
-    grid[0][1] = grid[size - 1][size - 2] = EMPTY
     return Board(b"".join(map(bytes, grid)))
+
+
+def trial_board(size: int) -> Board:
+    board = full_board(size).with_digit((0, 1), EMPTY).with_digit((size - 1, size - 2), EMPTY)
+    return Board(board.digits)
+
+
+def texts_in(code: CodeType) -> Iterator[str]:
+    """The strings that are written in a function."""
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from texts_in(constant)
+        elif isinstance(constant, str):
+            yield constant
 
 
 def accepts(signature: inspect.Signature, *arguments: Any) -> bool:

@@ -23,7 +23,8 @@ def row_texts(board: Board, blank: str) -> list[str]:
     return ["".join(row) for row in written(blank, SYMBOLS.__getitem__)(board)]
 
 
-NUMBERS, STRINGS = "lists of numbers with 0 for empty", 'lists of strings with "." for empty'
+NUMBERS = "lists of numbers with 0 for empty"
+STRINGS = 'lists of strings with "." for empty'
 ARRAY = "a NumPy array"
 STYLES: dict[str, Callable[[Board], Any]] = {
     NUMBERS: Board.rows,
@@ -33,10 +34,10 @@ STYLES: dict[str, Callable[[Board], Any]] = {
     "lists of numbers with None for empty": written(None),
     'lists of strings with "0" for empty': written("0", str),
     "one flat list": lambda board: list(board.digits),
-    'one string with "." for empty': Board.line,
-    'one string with "0" for empty': lambda board: board.line().replace(".", "0"),
     'one string for each row, with "." for empty': lambda board: row_texts(board, "."),
     'one string for each row, with "0" for empty': lambda board: row_texts(board, "0"),
+    'one string with "." for empty': Board.line,
+    'one string with "0" for empty': lambda board: board.line().replace(".", "0"),
     "a dictionary from (row, col)": lambda board: dict(zip(cells(board.size), board.digits)),
     "a Board": lambda board: Board(board.digits),
 }
@@ -102,9 +103,13 @@ def is_solution(digits: bytes | None, puzzle: Board) -> bool:
     return keeps_clues(digits, puzzle) and not Board(digits).clashes()
 
 
+def is_flag(value: Any) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # Python's or NumPy's
+
+
 def says_failure(value: Any) -> bool:
     """Is this one of the usual ways to return "no solution"?"""
     if isinstance(value, tuple) and len(value) <= 3:
         return not value or value[0] is None or any(part is False for part in value)
-    plain = isinstance(value, int | list | str | dict) or type(value).__name__ in ("bool", "bool_")
+    plain = isinstance(value, int | list | str | dict) or is_flag(value)
     return value is None or (plain and not value)

@@ -1,20 +1,15 @@
 """Try a learner's Sudoku solver on many boards, and report the cause of its first failure."""
 
 from collections.abc import Callable
-from functools import wraps
-from inspect import signature
 from typing import Any
 
 from ..board import Board
 from ..following.plain import Answer, PlainSolver
-from ..following.shapes import is_solution, read
 from ..following.watched import Watched
-from ..hooks import Hooks
 from ..recorder import StepRecorder
 from ..rules import EMPTY
-from ..running import hooked, solve
+from ..running import solve
 from ..trace import Trace
-from ..tracing.describe import brief
 from ..tracing.quiet import quiet
 from ..views.wording import counted
 from . import boards
@@ -38,7 +33,7 @@ def check(function: Callable[..., Any]) -> Report:
 
 class SolverJudge(Judge[Board]):
     def __init__(self, function: Any, style: str | None = None) -> None:
-        self.solver = PlainSolver(without_hooks(function), 9, style)
+        self.solver = PlainSolver(function, 9, style)
         super().__init__(self.solver.function, self.solver.state)
         self.untidy = False
 
@@ -63,25 +58,9 @@ class SolverJudge(Judge[Board]):
         if answer.says_no and not solve(case):
             self.untidy |= answer.left not in (None, case.digits)
             return Result(Status.RIGHT, used)
-        if reason := self.why_unreadable(answer):
+        if reason := answer.unreadable:
             return Result(Status.UNREADABLE, used, reason)
         return Result(Status.WRONG, used)
-
-    def why_unreadable(self, answer: Answer) -> str:
-        """It may have answered in some way that we do not know."""
-        result, puzzle = answer.ending.result, answer.puzzle
-        is_plain = result is None or isinstance(result, bool | int) or answer.says_no
-        if not is_plain and not answer.returned:
-            return f"It returned {brief(result)}, which is not a board in any form that is known."
-        for name, kept, before in self.state.containers if result is None else ():
-            has_grown = isinstance(kept, list) and len(kept) > len(before)
-            if (
-                has_grown
-                and answer.left == puzzle.digits
-                and is_solution(read(kept[-1], 9), puzzle)
-            ):
-                return f"It puts its answer in `{name}`. Return it, or leave it on the board."
-        return ""
 
     def watch(self, board: Board, lines: int, max_steps: int = 100_000) -> tuple[Watched, Trace]:
         recorder = StepRecorder(max_steps)
@@ -144,17 +123,3 @@ class SolverJudge(Judge[Board]):
                 "It does not refuse clues that clash. Validate the board before you search."
             )
         return advice
-
-
-def without_hooks(function: Any) -> Any:
-    """A solver that takes hooks is judged on the board that it hands to `hooks.solved`."""
-    announces = hooked(function)
-    if announces is None:
-        return function
-
-    @wraps(announces)
-    def plain(board: Any) -> Any:
-        return announces(board, Hooks())
-
-    plain.__signature__ = signature(lambda board: None)  # type: ignore[attr-defined]
-    return plain

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..following.shapes import STRINGS, STYLES, is_solution, read
+from ..hooks import Hooks
 from ..rules import candidates, cell_name, empty_cells
 from ..trace import Trace
 from ..tracing.quiet import quiet
@@ -93,8 +94,9 @@ class InterviewJudge(SolverJudge):
     def shortfall(self) -> str:
         board = boards.required()[0]
         given = STYLES[STRINGS](board)
+        arguments = (given, Hooks()) if self.solver.convention.takes_hooks else (given,)
         with quiet(self.state.variables):
-            self.solver.tracer(REQUIRED_LINES).run(lambda: self.function(given))
+            self.solver.tracer(REQUIRED_LINES).run(lambda: self.function(*arguments))
         self.reset()
         if not is_solution(read(given, 9), board):
             return "It finds the solution, but the board that it was given must be filled in place."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from ..hooks import Hooks
 from ..rules import Grid
@@ -18,3 +19,13 @@ SOLVERS: dict[str, Callable[[Grid, Hooks], bool]] = {
     "bitboard": bitboard.start,
 }
 FASTEST = "bitboard"
+
+Solver = str | Callable[..., Any]
+
+
+def function_of(solver: Solver) -> Callable[..., Any]:
+    if callable(solver):
+        return solver
+    if solver not in SOLVERS:
+        raise ValueError(f"There is no solver {solver!r}. Choose from: {', '.join(SOLVERS)}")
+    return SOLVERS[solver]

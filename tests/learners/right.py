@@ -565,3 +565,80 @@ OTHERS = """
     never_blanks fills_singles animates row_at_a_time prints_and_goes_on refers_to_a_chain
     least_constraining with_shared_sets
 """.split()
+
+
+# These are right too. They differ in how they give their answer.
+
+
+def never_calls_solved(grid, hooks):
+    if not (cell := find(grid)):
+        return True
+    for d in options(grid, *cell):
+        grid[cell[0]][cell[1]] = d
+        hooks.place(cell, d)
+        if never_calls_solved(grid, hooks):
+            return True
+        grid[cell[0]][cell[1]] = 0
+        hooks.undo(cell)
+    return False
+
+
+def ignores_its_hooks(grid, hooks=None):
+    return copying(grid)
+
+
+def announces_a_copy(grid, hooks):
+    answer = copying(grid)
+    return bool(answer) and hooks.solved(answer)
+
+
+def announces_and_goes_on(grid, hooks):
+    for answer in generator(grid):
+        hooks.solved(answer)
+    return False
+
+
+def prints_row_by_row(board):
+    if not (cell := find(board)):
+        for row in board:
+            print(*row, sep=" | ")
+        return
+    for d in options(board, *cell):
+        new = [row[:] for row in board]
+        new[cell[0]][cell[1]] = d
+        prints_row_by_row(new)
+
+
+def returns_named_parts(board):
+    return {"solved": textbook(board), "board": board}
+
+
+def returns_puzzle_and_solution(board):
+    return {"puzzle": board, "solution": copying(board), "seconds": 0.5}
+
+
+def returns_a_status(board):
+    return {"status": "solved" if textbook(board) else "stuck", "board": board}
+
+
+def returns_a_list_of_parts(board):
+    return [textbook(board), board, 0, "first empty"]
+
+
+class Outcome:
+    __slots__ = ("solved", "board")
+
+    def __init__(self, solved, board):
+        self.solved, self.board = solved, board
+
+
+def returns_an_object(board):
+    grid = copy.deepcopy(board)
+    return Outcome(textbook(grid), grid)
+
+
+OTHER_ANSWERS = """
+    never_calls_solved ignores_its_hooks announces_a_copy announces_and_goes_on prints_row_by_row
+    returns_named_parts returns_puzzle_and_solution returns_a_status returns_a_list_of_parts
+    returns_an_object
+""".split()
