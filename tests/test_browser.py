@@ -12,6 +12,7 @@ from tools.browser import CHROMIUM, KERNEL, jupyterlab, write_notebook
 from tools.refresh import LESSONS, read
 
 pytestmark = needs_chromium
+slow = pytest.mark.slow
 every_width = pytest.mark.parametrize("width", [390, 800, 1280])
 START = "import sudoku_lab as lab\nP = lab.PUZZLES\n"
 TINY = "lab.step_through(lab.record(P['tiny'], 'naive'))"
@@ -88,6 +89,7 @@ def saved(server, tmp_path):
         page.close()
 
 
+@slow
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_shows_runs_slides_and_reopens(server, path):
     outputs = [output for cell in read(path).cells for output in cell.get("outputs", ())]
@@ -109,6 +111,14 @@ def test_a_lesson_shows_runs_slides_and_reopens(server, path):
     expect(stills).to_have_count(count)
     assert server.errors() == []
     server.close()
+
+
+def test_moving_the_slider_shows_that_step(show):
+    stepper = show(TINY)
+    stepper.get_by_role("slider").fill("3")
+    sees(stepper, "board: 2314")
+    stepper.get_by_role("slider").press("ArrowRight")
+    at(stepper, 4, "r2c1 has no digit left")
 
 
 def press_every_control(stepper):
@@ -164,17 +174,20 @@ def press_every_control(stepper):
     expect(stepper.page.locator(".sl-player:fullscreen")).to_have_count(0)
 
 
+@slow
 @every_width
 def test_every_control(show, width):
     press_every_control(show(TINY, width=width))
 
 
+@slow
 @every_width
 def test_every_control_of_a_saved_page(saved, width):
     stepper = lab.step_through(lab.record(lab.PUZZLES["tiny"], "naive"))
     press_every_control(saved(stepper, viewport={"width": width, "height": 720}))
 
 
+@slow
 @every_width
 def test_nothing_is_small_or_overlaps(show, width):
     colours = """
@@ -194,6 +207,7 @@ lab.step_through(hooks.trace(), step=-1)"""
     assert [stepper.evaluate(FAULTS) for stepper in steppers.all()] == [[]] * 5
 
 
+@slow
 def test_what_belongs_together_is_in_view_together(show, server):
     race = "lab.step_through(lab.record({0}, 'naive', 99), lab.record({0}, 'mrv', 99), {1})"
     steppers = show(
@@ -211,6 +225,7 @@ def test_what_belongs_together_is_in_view_together(show, server):
         assert max(box["y"] + box["height"] for box in boxes) - stepper.bounding_box()["y"] < room
 
 
+@slow
 def test_playing_pausing_and_typing_a_step(show, server):
     stepper = show("lab.step_through(lab.record(P['inkala'], 'naive'))")
     stepper.get_by_role("combobox").select_option("30 / s")
@@ -232,6 +247,7 @@ def test_playing_pausing_and_typing_a_step(show, server):
     expect(stepper.get_by_role("button", name="Play", exact=True)).to_be_visible()
 
 
+@slow
 def test_the_player_keeps_its_keys(show, server):
     stepper, keys = show(TINY, "1 + 1"), server.page.keyboard
     stepper.get_by_role("button").first.focus()
@@ -254,6 +270,7 @@ def test_the_player_keeps_its_keys(show, server):
     expect(server.find(".sl-live:not([data-old])")).to_have_count(1)
 
 
+@slow
 @every_width
 def test_predicting(show, width):
     stepper = show(TINY[:-1] + ", predict=True)", width=width)
@@ -276,6 +293,7 @@ def test_predicting(show, width):
     expect(stepper).not_to_contain_text("Score")
 
 
+@slow
 def test_a_slow_network_loses_no_key_and_mislabels_no_picture(show, server):
     stepper, keys = (
         show("lab.step_through(lab.record(P['classic'], 'naive'))"),
@@ -311,6 +329,7 @@ def test_a_slow_network_loses_no_key_and_mislabels_no_picture(show, server):
         assert board.split(": ")[1].replace(" ", "") == line
 
 
+@slow
 def test_a_busy_kernel_and_one_that_has_gone(show, server):
     stepper = show(TINY[:-1] + ", step=2)")
     busy = "import ctypes; ctypes.PyDLL(None).sleep(6)"  # it holds up every thread
@@ -328,6 +347,7 @@ def test_a_busy_kernel_and_one_that_has_gone(show, server):
     assert number(stepper).input_value() == "12"
 
 
+@slow
 def test_a_frame_that_cannot_be_drawn_says_why(show):
     stepper = show(TINY[:-1] + ", draw=lambda placed: str(1 / (len(placed) - 2)), step=1)")
     press(stepper, "Forward one")
@@ -336,6 +356,7 @@ def test_a_frame_that_cannot_be_drawn_says_why(show):
     at(stepper, 3, "1.0")
 
 
+@slow
 def test_linking_to_a_stock_widget(show, server):
     code = f"import ipywidgets as w\nstepper, box = {TINY}, w.IntText()\n"
     stepper = show(code + "w.link((stepper, 'step'), (box, 'value'))\nw.VBox([box, stepper])")
@@ -347,6 +368,7 @@ def test_linking_to_a_stock_widget(show, server):
     expect(box).to_have_value("5")
 
 
+@slow
 def test_a_stepper_whose_cell_is_run_again_is_freed(show, server):
     count = "import gc\ngc.collect()\n"
     count += "print('traces:', sum(type(o) is lab.Trace for o in gc.get_objects()))"
@@ -364,6 +386,7 @@ def test_a_stepper_whose_cell_is_run_again_is_freed(show, server):
     expect(server.find(".jp-OutputArea").last).to_contain_text("traces: 1")
 
 
+@slow
 def test_racing(show):
     stepper = show("lab.step_through(*(lab.record(P['small'], s) for s in ['naive', 'mrv']))")
     expect(stepper.get_by_role("checkbox")).to_have_count(0)
@@ -373,6 +396,7 @@ def test_racing(show):
     at(stepper, 69, "48 nodes, solved")
 
 
+@slow
 def test_a_watched_function(show):
     stepper = show(SUBSETS + "lab.step_through(lab.watch(subsets, [1, 2]))")
     press(stepper, "Next answer")
@@ -384,6 +408,7 @@ def test_a_watched_function(show):
     at(stepper, 1, "“not items” is false")
 
 
+@slow
 @every_width
 def test_the_playground(show, server, width):
     stepper = show("lab.playground(max_steps=500)", width=width)
@@ -415,6 +440,37 @@ def test_the_playground(show, server, width):
     assert server.find(".sl-playground").evaluate("node => node.scrollWidth <= node.clientWidth")
 
 
+@slow
+def test_the_playground_loses_no_text_and_logs_nothing(show, server):
+    listen = "import logging.handlers\nlog = logging.handlers.BufferingHandler(99)\n"
+    listen += "for name in 'Comm', 'ipykernel.comm': logging.getLogger(name).addHandler(log)"
+    tell = "import gc\ngc.collect()\nprint('log:', [each.getMessage() for each in log.buffer], "
+    tell += "'traces:', sum(type(o) is lab.Trace for o in gc.get_objects()))"
+    stepper = show(listen, "lab.playground('small')", tell)
+    output = server.find(".sl-playground")
+    box, named = output.locator("textarea"), output.get_by_label("Puzzle")
+    box.fill(own := "1...\n.4..\n..3.\n....")
+    press(output, "Record")
+    sees(stepper, "4x4 board: 1... .4..")
+    named.select_option("classic")
+    sees(stepper, "9x9 board")
+    box.fill(edited := box.input_value().replace("53", "5.", 1))
+    named.select_option("tiny")
+    sees(stepper, "4x4 board")
+    expect(named).to_have_value("tiny")
+    for name, text, board in ("your own", own, "1... .4.."), ("your own 2", edited, "5...7"):
+        named.select_option(name)
+        expect(box).to_have_value(text)
+        sees(stepper, f"board: {board}")
+    move(stepper)
+    for _ in range(2):  # the first run frees the old steppers, and the second sees what that logs
+        server.settle()
+        server.find(".jp-CodeCell .cm-content").last.click()
+        server.command("notebook:run-cell")
+    expect(server.find(".jp-OutputArea").last).to_contain_text("log: [] traces: 1", timeout=5000)
+
+
+@slow
 def test_a_saved_stretch_opens_at_its_step_and_keeps_to_its_edges(saved):
     trace = lab.record(lab.PUZZLES["classic"], "naive")
     stepper = saved(lab.step_through(trace, step=214), 100, 700)
@@ -425,6 +481,7 @@ def test_a_saved_stretch_opens_at_its_step_and_keeps_to_its_edges(saved):
         expect(number(stepper)).to_have_value(str(step))
 
 
+@slow
 def test_a_saved_page_shows_its_frame_with_scripts_blocked(saved):
     stepper = lab.step_through(lab.record(lab.PUZZLES["tiny"], "naive"), step=4)
     page = saved(stepper, java_script_enabled=False)
@@ -433,6 +490,7 @@ def test_a_saved_page_shows_its_frame_with_scripts_blocked(saved):
     expect(page.get_by_role("button")).to_have_count(0)
 
 
+@slow
 def test_a_saved_race_and_a_saved_function_fill_a_projector(saved):
     race = lab.step_through(*(lab.record(lab.PUZZLES["small"], s) for s in ["naive", "mrv"]))
     screen = {"viewport": {"width": 1920, "height": 1080}, "color_scheme": "dark"}

@@ -2,12 +2,17 @@
 
 import gc
 import inspect
+import os
 import re
+import subprocess
+import sys
 import weakref
 from xml.etree import ElementTree
 
 import ipywidgets
 import pytest
+from nbclient import NotebookClient
+from nbformat import v4
 
 import sudoku_lab as lab
 from sudoku_lab import PUZZLES, rules
@@ -18,6 +23,7 @@ from tests.internals import FrameKey, Renderer, marks_at, module_of, objection
 from tests.learners import right, wrong
 
 explain = module_of("marks_at").explain
+OPEN_WIDGETS = module_of("OurWidget").OPEN_WIDGETS
 
 TINY = lab.record(PUZZLES["tiny"], "naive")
 CLASSIC = PUZZLES["classic"]
@@ -375,7 +381,7 @@ def test_the_step_links_to_a_stock_widget_and_stays_in_range():
 
 @pytest.mark.parametrize("make", [lambda: lab.step_through(lab.record(CLASSIC)), lab.playground])
 def test_a_discarded_widget_is_freed(make):
-    registry = ipywidgets.widgets.widget._instances
+    registry = OPEN_WIDGETS
     gc.collect()
     before, widget = set(registry), make()
     trace = weakref.ref(getattr(widget, "stepper", widget).renderer.searches[0])
@@ -401,7 +407,82 @@ def test_the_playground_keeps_your_own_puzzle():
     playground.named.value = "tiny"
     playground.text.value = "2" + "." * 15
     playground.record()
-    assert playground.named.value == "your own" and playground.text.value == "2" + "." * 15
+    assert playground.named.value == "your own 2" and playground.text.value == "2" + "." * 15
+
+
+def test_the_playground_keeps_your_puzzle_and_your_edit_of_a_named_one():
+    own, playground = "1...\n.4..\n..3.\n....", lab.playground("small", max_steps=50)
+    playground.text.value = own
+    playground.named.value = "classic"
+    playground.text.value = edited = playground.text.value.replace("53", "5.", 1)
+    playground.named.value = "tiny"
+    assert playground.named.value == "tiny" and playground.board == PUZZLES["tiny"]
+    for name, text in ("your own", own), ("your own 2", edited):
+        playground.named.value = name
+        assert playground.text.value == text and playground.board == lab.parse(text)
+    playground.named.value = "classic"
+    assert playground.board == CLASSIC
+
+
+def test_the_playground_frees_an_old_stepper_only_when_its_view_has_gone():
+    playground = lab.playground("tiny")
+    playground.stepper._view_count, old = 1, weakref.ref(playground.stepper)
+    playground.record()
+    gc.collect()
+    assert old().comm is not None
+    old()._view_count = 0
+    gc.collect()
+    assert old() is None
+
+
+ON_IPYWIDGETS_7 = """
+import gc, weakref, ipywidgets, sudoku_lab as lab
+from IPython.utils.capture import capture_output
+
+assert ipywidgets.__version__.startswith("7.7")
+for make in lambda: lab.step_through(lab.record(lab.PUZZLES["tiny"], "naive")), lab.playground:
+    widget = make()
+    with capture_output() as captured:
+        display(widget)
+    [output] = captured.outputs
+    assert output.data["application/vnd.jupyter.widget-view+json"]["model_id"] == widget.model_id
+    assert '<img alt="Step 0' in output.data["text/html"]
+    if make is lab.playground:
+        widget.text.value = "1" + "." * 15
+        widget.named.value = "small"
+        widget.text.value = "2" + "." * 15
+        widget.named.value = "tiny"
+    stepper, sent = getattr(widget, "stepper", widget), []
+    stepper.comm.send = lambda data, buffers: sent.append(data)
+    place = {"step": 4, "line": 0, "byLine": False, "predict": False}
+    content = {"questions": [{"id": 1, "ask": "frame", "place": place}]}
+    data = {"method": "custom", "content": content}
+    stepper.comm.handle_msg({"content": {"data": data}, "buffers": []})
+    assert "r2c1 has no digit left" in sent[0]["content"]["answers"][0]["result"]["said"]
+    widget._view_count, alive = 1, [weakref.ref(widget), weakref.ref(stepper)]
+    del widget, stepper
+    gc.collect()
+    alive[0]()._view_count = 0
+    gc.collect()
+    assert [reference() for reference in alive] == [None, None]
+"""
+
+
+@pytest.mark.slow
+def test_the_kernels_side_works_on_ipywidgets_7_as_in_colab(tmp_path):
+    install = [
+        "install",
+        "--no-deps",
+        "--target",
+        tmp_path,
+        "ipywidgets~=7.7.1",
+        "ipython_genutils",
+    ]
+    subprocess.run([sys.executable, "-m", "pip", *install], check=True)
+    path = os.pathsep.join([str(tmp_path), os.environ["PYTHONPATH"]])
+    notebook = v4.new_notebook(cells=[v4.new_code_cell(ON_IPYWIDGETS_7)])
+    NotebookClient(notebook).execute(env=os.environ | {"PYTHONPATH": path})
+    assert notebook.cells[0].outputs == []
 
 
 def test_users_text_stays_text(tmp_path):

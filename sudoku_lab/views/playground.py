@@ -1,6 +1,7 @@
 """A box to paste a puzzle into, a choice of solver, and the stepper."""
 
 from collections.abc import Iterator
+from itertools import chain, count
 
 import ipywidgets as w
 
@@ -21,15 +22,16 @@ OWN = "your own"
 class Playground(OurWidget, w.VBox):
     def __init__(self, puzzle: str, solver: str, max_steps: int) -> None:
         self.max_steps = max_steps
-        self.own_text = "" if puzzle in PUZZLES else puzzle  # kept while a named one is in the box
         self.board = PUZZLES[puzzle] if puzzle in PUZZLES else parse(puzzle)
         trace = record(self.board, solver, max_steps)
         self.stepper = step_through(trace)
 
-        name = puzzle if puzzle in PUZZLES else OWN
-        text = self.own_text or as_rows(self.board)
-        self.text = w.Textarea(text, placeholder="Paste a puzzle", rows=9)
-        self.named = w.Dropdown(options=[OWN, *PUZZLES], value=name, description="Puzzle")
+        self.texts = {OWN: ""} | {name: as_rows(board) for name, board in PUZZLES.items()}
+        self.in_box = puzzle if puzzle in PUZZLES else OWN  # the name of the text in the box
+        if self.in_box == OWN:
+            self.texts[OWN] = puzzle
+        self.text = w.Textarea(self.texts[self.in_box], placeholder="Paste a puzzle", rows=9)
+        self.named = w.Dropdown(options=list(self.texts), value=self.in_box, description="Puzzle")
         self.solver = w.Dropdown(options=list(SOLVERS), value=solver, description="Solver")
         self.run = w.Button(description="Record", button_style="primary")
         self.stronger = w.Button(description=f"Try {FASTEST}")
@@ -42,7 +44,8 @@ class Playground(OurWidget, w.VBox):
         self.add_class("sl-playground")
         self._report(trace)
 
-        self.named.observe(weakly(self._pick), "value")
+        self._on_pick = weakly(self._pick)
+        self.named.observe(self._on_pick, "value")
         self.solver.observe(weakly(self.record), "value")
         self.run.on_click(weakly(self.record))
         self.stronger.on_click(weakly(self._use_fastest))
@@ -62,24 +65,36 @@ class Playground(OurWidget, w.VBox):
             self.stronger.layout.display = "none"
             self.stepper.layout.display = "none"  # it stays, because it brings the style sheet
             return
-        if board != PUZZLES.get(self.named.value):
-            self.own_text = self.text.value
-            self.named.value = OWN
-        self.board, old, self.stepper = board, self.stepper, step_through(trace)
+        self._select(self._keep_text())
+        # The old stepper is freed once its view has gone. Closing it now would cut that news off.
+        self.board, self.stepper = board, step_through(trace)
         self.children = [self.form, self.stepper]
-        old.close()
         self._report(trace)
 
     def _pick(self, change: dict[str, str]) -> None:
-        """Whatever the learner has typed is put aside, whether or not it was recorded."""
-        old, new = change["old"], change["new"]
-        if old == OWN or self.text.value != as_rows(PUZZLES[old]):
-            self.own_text = self.text.value
-        text = self.own_text if new == OWN else as_rows(PUZZLES[new])
-        if text != self.text.value:
-            self.text.value = text
-            if text:
-                self.record()
+        self._keep_text()
+        self._select(change["new"])
+        self.text.value = self.texts[self.in_box]
+        if self.text.value:
+            self.record()
+
+    def _keep_text(self) -> str:
+        """Keep what is in the box, and give its name. A named puzzle that was edited is new."""
+        name, text = self.in_box, self.text.value
+        if name in PUZZLES and text != self.texts[name]:
+            names = chain([OWN], (f"{OWN} {number}" for number in count(2)))
+            name = next(name for name in names if self.texts.get(name, "") in ("", text))
+        self.texts[name] = text
+        return name
+
+    def _select(self, name: str) -> None:
+        """Show this name in the list, without taking that for the learner's pick."""
+        self.in_box = name
+        self.named.unobserve(self._on_pick, "value")
+        with self.named.hold_sync():
+            self.named.options = list(self.texts)
+            self.named.value = name
+        self.named.observe(self._on_pick, "value")
 
     def _use_fastest(self, _: object) -> None:
         self.solver.value = FASTEST
@@ -92,7 +107,7 @@ class Playground(OurWidget, w.VBox):
                 "That does not mean that the puzzle has no solution. You can watch those steps, "
                 "or try a stronger solver."
             )
-        if self.named.value == OWN:
+        if self.in_box not in PUZZLES:
             code = tag("code", escape(f'lab.playground("{self.board.line()}")'))
             notes.append(f"This box is not saved. To keep your puzzle, put this in a cell: {code}")
         self.message.value = "".join(tag("p", note, role="status") for note in notes)

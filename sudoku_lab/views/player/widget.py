@@ -6,14 +6,15 @@ while they are on screen or some variable names them.
 """
 
 import sys
+import warnings
 from collections.abc import Callable
 from typing import Any, ClassVar
 from weakref import WeakMethod, proxy
 
 import ipywidgets
+from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from IPython.display import display
-from ipywidgets.widgets.widget import _instances
 from traitlets import Bool, observe
 
 from ...drawing.svg import Picture
@@ -25,6 +26,8 @@ ONE_OF_TWO = """
 .jp-OutputArea-child:has(.sl-widget) + .jp-OutputArea-child:has(.sl-still),
 .jp-OutputArea-child:not(:has(.sl-widget)):has(+ .jp-OutputArea-child .sl-still) { display: none }
 """
+with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+    OPEN_WIDGETS = ipywidgets.Widget.widgets  # the one name that ipywidgets 7 and 8 both have
 
 
 def weakly(method: Callable[..., Any]) -> Callable[..., None]:
@@ -44,7 +47,7 @@ class OurWidget(ipywidgets.DOMWidget):
 
     def __init__(self, **traits: Any) -> None:
         super().__init__(_view_count=0, **traits)  # the browser then counts its views for us
-        _instances[self.model_id] = proxy(self)
+        OPEN_WIDGETS[self.model_id] = proxy(self)
         self.comm.on_msg(weakly(self._handle_msg))
 
     def still(self) -> Picture:
@@ -52,8 +55,8 @@ class OurWidget(ipywidgets.DOMWidget):
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         self._on_screen.add(self)
-        bundle = super()._repr_mimebundle_(**options)
-        data, metadata = bundle if isinstance(bundle, tuple) else (bundle, {})
+        # A stock widget of ipywidgets 7 has no such method, and Colab needs anywidget's metadata.
+        data, metadata = AnyWidget._repr_mimebundle_(self) or ({}, {})
         data |= {"text/html": self.still()._repr_html_(), "text/plain": f"<{type(self).__name__}>"}
         return data, {**metadata, OURS: True}
 
@@ -68,8 +71,8 @@ class OurWidget(ipywidgets.DOMWidget):
         display(data, metadata=metadata, raw=True)
         display({"text/html": still, "text/plain": name}, raw=True)
 
-    if IN_BROWSER:
-        _ipython_display_ = _display_apart
+    # None turns off the method that ipywidgets 7 has, which would leave out the still.
+    _ipython_display_ = _display_apart if IN_BROWSER else None
 
     @observe("_view_count")
     def _views_changed(self, change: Any) -> None:
