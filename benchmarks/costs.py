@@ -89,7 +89,7 @@ def long_traces() -> None:
             ratio(partial(tour, big, what), partial(tour, small, what)),
         )
     plt.switch_backend("agg")
-    lab.plot_depth(small.searches[0]).figure.canvas.draw()
+    lab.plot_depth(small.sources[0]).figure.canvas.draw()
     for name in "plot_depth", "plot_nodes", "plot_tree":
         plot = partial(getattr(lab, name), lab.record(TRAP, "sets"))
         print(f"{name}, a million steps: {seconds(partial(draw, plot)):.2f} s")

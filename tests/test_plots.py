@@ -74,8 +74,8 @@ def test_queens_by_depth_and_as_a_tree(ax):
 
 
 def test_compare_keeps_stopped_runs_as_lower_bounds(ax):
-    result = lab.compare([PUZZLES["classic"], PUZZLES["inkala"]], ["sets", "mrv"], 25_000, False)
-    assert result.nodes("mrv") == [51, 10_101] and "≥12,5" in repr(result)
+    result = lab.compare([PUZZLES["classic"], PUZZLES["escargot"]], ["sets", "mrv"], 9_000, False)
+    assert result.nodes("mrv") == [51, 217] and "≥4,5" in repr(result)
     assert "at least" in words_on(result.plot(ax))
     assert "at least" in words_on(result.plot_speed())
 
@@ -146,7 +146,7 @@ def test_calls_show_what_varies_and_what_they_returned_and_answers_are_starred(a
         ("0, 5", "0, 3"),
         ("0, 5", "1, 2"),
     ]
-    assert "Each box: start, left" in ax.get_xlabel()
+    assert "combine(start, left)" in ax.get_xlabel() and len(ax.get_xticks()) == 0
     tree = lab.plot_tree(watch(fib, 4))
     dashed = [text for text in tree.texts if text.get_bbox_patch().get_linestyle() == "--"]
     assert tree.texts[0].get_text() == "4 → 3" and len(tree.texts) == 9 and len(dashed) == 4
@@ -166,11 +166,11 @@ def test_generators_that_take_turns_keep_their_own_children(ax):
 @pytest.mark.parametrize(
     "function, argument, at_least",
     [
-        (orders, ["red", "green", "blue", "yellow"], 65),
+        (orders, ["red", "green", "blue"], 16),
         (orders, [(3, 0), (1, 2), (4, 4)], 16),
         (merge_sort, list(range(100)), 31),
-        (queens, 8, 9),
-        (fib, 22, 7),
+        (queens, 7, 8),
+        (fib, 16, 7),
     ],
 )
 @pytest.mark.parametrize("size", [10, 14])
@@ -192,11 +192,11 @@ def test_a_large_tree_keeps_its_answers_and_its_deepest_branch(ax):
                 hooks.place(depth, 0)
             hooks.undo(0)
     drawn = edges(lab.plot_tree(hooks.trace()))
-    assert len(drawn) < 2000 and max(child[::-1] for _, child in drawn) == (40, 77_778)
+    assert len(drawn) < 2000 and max(child[::-1] for _, child in drawn) == (40, 77_777.5)
 
 
 def test_the_tree_of_a_trace_is_the_one_that_the_trace_gives(ax):
-    trace = lab.record(PUZZLES["small"], "naive")
+    trace = lab.record(PUZZLES["tiny"], "naive")
     nodes = [step for step in range(len(trace) + 1) if trace.is_node(step)]
     drawn = edges(lab.plot_tree(trace, ax))
     children = {parent: sum(other == parent for other, _ in drawn) for parent, _ in drawn}

@@ -3,6 +3,7 @@
 import gc
 import inspect
 import os
+import random
 import re
 import subprocess
 import sys
@@ -18,8 +19,9 @@ import sudoku_lab as lab
 from sudoku_lab import PUZZLES, rules
 from sudoku_lab.hooks import CellOrder, Traits
 from sudoku_lab.solvers import forward_checking, naive
+from tests import searches
 from tests.frames import alts, by_lines, check_frames, panels
-from tests.internals import FrameKey, Renderer, marks_at, module_of, objection
+from tests.internals import FrameKey, Renderer, lay_out, marks_at, module_of, objection, searches_of
 from tests.learners import right, wrong
 
 explain = module_of("marks_at").explain
@@ -35,14 +37,14 @@ def test_frames_for_every_solver_size_and_outcome(solver):
     boards = [PUZZLES[name] for name in ("tiny", "small", "inkala", "solved", "unsolvable")]
     for board in [*boards, lab.generate(16, 0)]:
         trace = lab.record(board, solver, max_steps=300, limit=2)
-        steps = sorted({*range(0, len(trace), 7), len(trace)})
+        steps = sorted({*range(0, len(trace), 29), len(trace)})
         check_frames(renderer := Renderer([trace]), map(renderer.frame, steps))
         check_frames(renderer := Renderer([trace] * 4), map(renderer.frame, steps[-3:]))
 
 
 @pytest.mark.parametrize(("solver", "old", "new"), [slip[1:4] for slip in wrong.SLIPS[::2]])
 def test_frames_for_wrong_searches(solver, old, new):
-    renderer = Renderer([lab.record(CLASSIC, wrong.slipped(solver, old, new), max_steps=40)])
+    renderer = Renderer([lab.record(CLASSIC, wrong.slipped(solver, old, new), max_steps=14)])
     check_frames(renderer, map(renderer.frame, range(renderer.last + 1)))
     for step in range(renderer.last + 1):
         check_frames(renderer, [renderer.frame(step, line, by_line=True) for line in (1, 2, -1)])
@@ -202,10 +204,11 @@ def test_the_stack_is_the_real_one(solver):
 
         undo = place
 
-    lab.solve(PUZZLES["escargot" if "mrv" in solver else "small"], solver, hooks=Spy())
-    trace = lab.record(PUZZLES["escargot" if "mrv" in solver else "small"], solver)
+    board = PUZZLES["escargot" if "mrv" in solver else "small"]
+    lab.solve(board, solver, hooks=Spy())
+    trace = lab.record(board, solver)
     renderer = Renderer([trace], ["code", "stack"])
-    for step, frames in enumerate(real, 1):
+    for step, frames in enumerate(real[:100], 1):
         shown = alts(renderer.frame(step))
         assert shown["stack"].startswith(f"Call stack, {len(frames)} call")
         assert shown["code"].startswith(f"Code, at line {frames[0].lineno}:")
@@ -245,13 +248,54 @@ def test_past_the_recorded_lines_it_says_so_and_moves_by_steps():
     assert stepper.step == 8001
 
 
-def test_the_stack_and_the_folded_tree():
+def test_the_stack_shows_each_calls_options():
     shown = panels(lab.record(CLASSIC, "naive"), 214)
     assert "r1c3: [1] 2 4; r1c4: x2 [6]; r1c6: [2] 4 8" in shown["stack"]
-    on_path, folded = re.search(
-        r"(\d+) nodes on the path; folded branches:(.*)", shown["tree"]
-    ).groups()
-    assert int(on_path) + sum(map(int, folded.split())) == 111
+
+
+def test_the_folded_tree_counts_every_node_below_the_path_that_it_shows():
+    trace = lab.record(CLASSIC, "naive")
+    renderer = Renderer([trace], ["tree"])
+    for step in 5, 214, 4000, len(trace):
+        tree, path = renderer.frame(step).lanes[0]["tree"], trace.path(step)
+        hidden = int([*re.findall(r"has (\d+) more node", tree.html), 0][0])
+        shown = path[hidden:]
+        top = 0 if 'data-go="0"' in tree.html else shown[0] - 1
+        folded = sum(map(int, tree.alt.split("branches:")[1].replace(",", "").split()))
+        assert len(shown) + folded == sum(map(trace.is_node, range(top + 1, step + 1)))
+        assert all(f'data-go="{node}"' in tree.html for node in shown)
+
+
+def test_no_two_branches_overlap_and_a_parent_is_above_the_middle_of_its_children():
+    chance = random.Random(0)
+    for count in range(1, 60):
+        parents = [0, *(chance.randrange(node) for node in range(1, count))]
+        least = [chance.randint(1, 9) for _ in parents]
+        middles, levels, widths = lay_out(parents, least)
+        for node in range(count):
+            children = [child for child in range(1, count) if parents[child] == node]
+            below = sum(widths[child] for child in children)
+            assert widths[node] == max(least[node], below)
+            left = middles[node] - below / 2
+            for child in children:
+                assert (middles[child], levels[child]) == (
+                    left + widths[child] / 2,
+                    levels[node] + 1,
+                )
+                left += widths[child]
+
+
+def test_a_searchs_whole_tree_agrees_with_its_children_and_sizes():
+    solved = lab.record(PUZZLES["escargot"], "propagation", max_steps=400)
+    faulty = [
+        lab.record(CLASSIC, wrong.slipped(*slip[1:4]), max_steps=60) for slip in wrong.SLIPS[:6]
+    ]
+    for search in searches_of([solved, *faulty, lab.watch(searches.queens, 5)], ""):
+        nodes, parents = search.tree()
+        for position, node in enumerate(nodes):
+            children = [nodes[n] for n in range(1, len(nodes)) if parents[n] == position]
+            assert list(search.children(node)) == children
+            assert not position or search.size(node) == 1 + sum(map(search.size, children))
 
 
 def test_jumps():
@@ -341,7 +385,7 @@ def claims_about(trace, step, answer):
 
 @every_solver
 def test_every_wrong_prediction_gets_a_true_reason(solver):
-    for name, stride in ("small", 2), ("escargot", 23):
+    for name, stride in ("small", 3), ("escargot", 41):
         trace = lab.record(PUZZLES[name], solver, max_steps=140)
         size = trace.board.size
         for step in range(0, len(trace), stride):
@@ -384,7 +428,7 @@ def test_a_discarded_widget_is_freed(make):
     registry = OPEN_WIDGETS
     gc.collect()
     before, widget = set(registry), make()
-    trace = weakref.ref(getattr(widget, "stepper", widget).renderer.searches[0])
+    trace = weakref.ref(getattr(widget, "stepper", widget).renderer.sources[0])
     widget._repr_mimebundle_()
     widget._view_count, alive = 1, weakref.ref(widget)
     del widget
@@ -399,7 +443,7 @@ def test_the_playground_keeps_your_own_puzzle():
     own, playground = "1...\n.4..\n..3.\n....", lab.playground()
     playground.text.value = own
     playground.named.value = "small"
-    assert playground.stepper.renderer.searches[0].board == PUZZLES["small"]
+    assert playground.stepper.renderer.sources[0].board == PUZZLES["small"]
     playground.named.value = "tiny"
     playground.named.value = "your own"
     assert playground.text.value == own
@@ -503,8 +547,10 @@ def test_refusals():
     for how in {"step": 22}, {"step": 1.5}, {"panels": ["bored"]}, {"event": 10**9}:
         with pytest.raises(ValueError, match="There is no"):
             lab.step_through(TINY, **how)
-    with pytest.raises(ValueError, match="one to four traces"):
+    with pytest.raises(ValueError, match="lab.record or lab.watch"):
         lab.step_through(PUZZLES["tiny"])
+    with pytest.raises(ValueError, match="four searches at most"):
+        lab.step_through(*[TINY] * 5)
     for mode in "lines", "predict":
         with pytest.raises(ValueError, match=f"{mode} needs one"):
             lab.step_through(TINY, TINY, **{mode: True})

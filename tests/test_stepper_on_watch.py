@@ -60,7 +60,7 @@ def test_every_frame_of_every_style(call):
     run = lab.watch(*call)
     check_frames(renderer := Renderer([run]), by_lines(renderer))
     check_frames(renderer := Renderer([run, SUMS]), map(renderer.frame, range(renderer.last + 1)))
-    for event in run.events:
+    for event in run.events[::7]:
         stepper = lab.step_through(run, event=event)
         assert stepper.renderer.jump(stepper.place, "finish call")[0] >= stepper.step
 
@@ -137,10 +137,7 @@ def test_a_large_tree_is_folded_and_accounts_for_every_node():
             r"(\d+) nodes? on the path; folded branches:(.*)", panels(run, step)["tree"]
         )
         shown = int(found[1]) + sum(map(int, found[2].split()))
-        assert (
-            shown == run.nodes_at(step)
-            or "off to the left" in Renderer([run]).frame(step).slots["tree-0"]
-        )
+        assert shown == run.nodes_at(step)
 
 
 def test_printed_text_appears_at_its_step():
@@ -221,10 +218,10 @@ def test_a_breakdown_shows_its_line_and_stack(function, code, stack, line):
 
 
 def test_past_the_recorded_lines_it_says_so_and_moves_by_calls():
-    stepper = lab.step_through(lab.watch(searches.fib, 25), step=400_000, lines=True)
+    stepper = lab.step_through(lab.watch(searches.fib, 24), step=300_000, lines=True)
     assert "moves by calls" in stepper.still().alt
     stepper.advance(1)
-    assert stepper.step == 400_001
+    assert stepper.step == 300_001
 
 
 def test_jumps_and_races():

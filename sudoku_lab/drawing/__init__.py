@@ -1,1 +1,1 @@
-"""SVG pictures of boards and tables, made from plain digits."""
+"""SVG pictures of boards and tables, and the layout of a tree, made from plain values."""

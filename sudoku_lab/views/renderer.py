@@ -11,8 +11,9 @@ from ..tracing.recording import Recording
 from . import strip
 from .panels import Panel
 from .runs.view import RecordingView
+from .search import RecordingSearch, Search, TraceSearch, searches_of
 from .traces.view import TraceView
-from .tree import WIDTH
+from .tree import WIDTH, TreeView
 from .view import Draw, FrameKey, Position, SearchView
 
 PANELS = ("depth", "board", "code", "variables", "stack", "printed", "tree")
@@ -42,33 +43,33 @@ class Frame(NamedTuple):
         return {**position, "where": self.where, "said": said, "slots": self.slots}
 
 
+def view_of(search: Search, draw: Draw | None, marks: bool | None, crowded: bool) -> SearchView:
+    match search:
+        case TraceSearch():
+            return TraceView(search, draw, marks, crowded)
+        case RecordingSearch():
+            return RecordingView(search, draw)
+    raise TypeError(f"No view shows a {type(search).__name__}")
+
+
 class Renderer:
     def __init__(
         self,
-        searches: Sequence[Trace | Recording],
+        sources: Sequence[Trace | Recording],
         panels: Sequence[str] | None = None,
         marks: bool | None = None,
         draw: Draw | None = None,
     ) -> None:
-        right_kind = all(isinstance(search, Trace | Recording) for search in searches)
-        if not 1 <= len(searches) <= 4 or not right_kind:
-            raise ValueError(
-                "Give one to four traces, as in step_through(record(board, 'naive')) "
-                "or step_through(watch(subsets, [1, 2]))"
-            )
-        self.searches, self.racing = searches, len(searches) > 1
-        self.last = max(map(len, searches))
+        if len(sources) > 4:
+            raise ValueError(f"A race holds four searches at most, and this has {len(sources)}")
+        self.searches = searches_of(sources, "step_through(lab.record(board, 'naive'))")
+        self.sources, self.racing, self.last = sources, len(sources) > 1, max(map(len, sources))
+        self.views = [view_of(search, draw, marks, len(sources) > 2) for search in self.searches]
         room = WIDTH / 2 - 10 if self.racing else WIDTH
-        self.views: list[SearchView] = [
-            TraceView(search, marks, draw, room, crowded=len(searches) > 2)
-            if isinstance(search, Trace)
-            else RecordingView(search, draw, room)
-            for search in searches
-        ]
+        self.trees = [TreeView(search, room) for search in self.searches]
         self.panels = self._chosen(panels)
         self.has_lines = not self.racing and self.views[0].has_lines
-        first = searches[0]
-        self.can_predict = not self.racing and isinstance(first, Trace) and first.board is not None
+        self.quiz = None if self.racing else self.views[0].quiz()
 
     def _chosen(self, panels: Sequence[str] | None) -> set[str]:
         if isinstance(panels, str):
@@ -84,7 +85,7 @@ class Renderer:
     @cached_property
     def profiles(self) -> list[str]:
         """The part of each depth strip that is the same in every frame."""
-        top = max(search.max_depth for search in self.searches)
+        top = max(source.max_depth for source in self.sources)
         return [strip.profile(search.depths, top, self.last) for search in self.searches]
 
     def lines_after(self, step: int) -> int:
@@ -97,15 +98,18 @@ class Renderer:
         lines = self.lines_after(step) if by_line else 0
         line = lines if line < 0 else min(line, lines)
         where, lanes = f"of {self.last:,}", []
-        for view in self.views:
-            place = FrameKey(min(step, len(view.search)), line, by_line, predict)
+        for view, tree in zip(self.views, self.trees):
+            place = FrameKey(min(step, len(view.search.source)), line, by_line, predict)
             lane = {}
             if "depth" in self.panels or self.racing:
                 lane["status"] = strip.status(view.search, place.step, self.racing)
             if "depth" in self.panels:
                 lane["cursor"] = strip.cursor(place.step, self.last, predict)
             drawn = view.lane(place, self.panels.intersection(view.offers))
-            lanes.append(lane | drawn.panels)
+            lane |= drawn.panels
+            if "tree" in self.panels:
+                lane["tree"] = tree.panel(drawn.path, place.step, secret=predict)
+            lanes.append(lane)
             if line and drawn.line_number:
                 where += f", then line {drawn.line_number}"
         return Frame(step, line, lines, where, lanes)
@@ -116,7 +120,11 @@ class Renderer:
 
     def is_landmark(self, step: int, kind: str) -> bool:
         for view in self.views:
-            if kind in view.landmarks and step <= len(view.search) and view.is_landmark(step, kind):
+            if (
+                kind in view.landmarks
+                and step <= len(view.search.source)
+                and view.is_landmark(step, kind)
+            ):
                 return True
         return False
 
@@ -137,9 +145,9 @@ class Renderer:
         """The first step at which two searches differ. Being cut short is no difference."""
 
         def moves(view: SearchView) -> Iterator[object]:
-            return chain(view.moves(), [None] if view.search.finished else [])
+            return chain(view.moves(), [None] if view.search.source.finished else [])
 
-        longest = max(self.views, key=lambda view: len(view.search))
+        longest = max(self.views, key=lambda view: len(view.search.source))
         found = []
         for view in self.views:
             if view is not longest:

@@ -15,7 +15,6 @@ from .player.export import save_page
 from .player.still import still
 from .player.widget import OurWidget
 from .renderer import Renderer
-from .traces.predict import Quiz
 from .view import Draw, FrameKey
 
 
@@ -33,12 +32,10 @@ class Stepper(OurWidget, AnyWidget):
     _opening = Dict().tag(sync=True)  # the first frame, which need not be asked for
 
     def __init__(self, renderer: Renderer, place: FrameKey) -> None:
-        self.renderer, self._quiz = renderer, None
-        if renderer.can_predict and isinstance(renderer.searches[0], Trace):
-            self._quiz = Quiz(renderer.searches[0])
+        self.renderer = renderer
         frame = renderer.frame(*place)
         by_line = place.by_line if renderer.has_lines else None
-        predict = place.predict if renderer.can_predict else None
+        predict = place.predict if renderer.quiz else None
         controls = page.controls(renderer, range(renderer.last + 1), by_line, predict)
         super().__init__(
             step=frame.step,
@@ -61,7 +58,7 @@ class Stepper(OurWidget, AnyWidget):
 
     @validate("predict")
     def _predict_on_offer(self, proposal: Any) -> bool:
-        if proposal.value and not self.renderer.can_predict:
+        if proposal.value and not self.renderer.quiz:
             raise ValueError("predict needs one Sudoku trace")
         return bool(proposal.value)
 
@@ -115,9 +112,9 @@ class Stepper(OurWidget, AnyWidget):
         return still(self.renderer, self.renderer.frame(*self.place))
 
     def _mark(self, step: int, prediction: str) -> tuple[int, str]:
-        if self._quiz is None:
+        if self.renderer.quiz is None:
             raise ValueError("A prediction needs one Sudoku trace")
-        return self._quiz.mark(step, prediction)
+        return self.renderer.quiz.mark(step, prediction)
 
     def _handle_custom_msg(self, content: dict[str, Any], buffers: Any) -> None:
         """The player asks, as live.js shows. It must hear back even if `draw` fails."""

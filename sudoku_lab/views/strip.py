@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from ..drawing.svg import escape
-from ..trace import Trace
-from ..tracing.recording import Recording
 from .panels import Panel, tag
+from .search import Search
 from .wording import counted
 
 SLIVERS = 240
@@ -35,14 +34,15 @@ def cursor(step: int, span: int, secret: bool) -> Panel:
     return Panel(tag("span", "", style, style=f"--at:{100 * (step + 0.5) / (span + 1):.2f}%"))
 
 
-def status(search: Trace | Recording, step: int, racing: bool) -> Panel:
+def status(search: Search, step: int, racing: bool) -> Panel:
     """The counts so far. The totals wait for the end, so as not to spoil a prediction."""
-    counts, total = f"depth {search.depths[step]}, {counted(search.nodes_at(step), 'node')}", ""
-    if racing and step == len(search):
-        counts = f"{search.count} nodes, {search.outcome}"
-    elif not racing and (step == len(search) or not search.finished):
-        total = f"{search.outcome}, {search.count} nodes in all, greatest depth {search.max_depth}"
-    html = tag("b", escape(search.name)) + tag("span", counts) + tag("i", total)
+    source, total = search.source, ""
+    counts = f"depth {search.depths[step]}, {counted(source.nodes_at(step), 'node')}"
+    if racing and step == len(source):
+        counts = f"{source.count} nodes, {source.outcome}"
+    elif not racing and (step == len(source) or not source.finished):
+        total = f"{source.outcome}, {source.count} nodes in all, greatest depth {source.max_depth}"
+    html = tag("b", escape(source.name)) + tag("span", counts) + tag("i", total)
     return Panel(
-        tag("div", html, "sl-status"), f"{search.name}: {counts}; {total}".rstrip("; "), 20
+        tag("div", html, "sl-status"), f"{source.name}: {counts}; {total}".rstrip("; "), 20
     )

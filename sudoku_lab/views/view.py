@@ -1,13 +1,12 @@
-"""What a Renderer needs to know about one search, of whatever kind."""
+"""What the stepper needs of a search beyond its tree: sentences, panels, lines and jumps."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from ..drawing.svg import Picture, escape
-from ..trace import Trace
-from ..tracing.recording import Recording
 from .panels import ROW, Panel, picture_panel, tag
+from .search import Search
+from .traces.predict import Quiz
 
 Draw = Callable[[dict[Any, Any]], Picture | str]
 Position = tuple[int, int]  # a step, and a count of frames after it when going line by line
@@ -23,38 +22,37 @@ class FrameKey(NamedTuple):
 
 
 class Lane(NamedTuple):
-    """One search at one place."""
+    """One search in one frame."""
 
     panels: dict[str, Panel]
+    path: list[int]  # the nodes that are under way
     line_number: int | None  # in the code
 
 
-class SearchView(ABC):
-    search: Trace | Recording
+class SearchView(Protocol):
+    search: Search
     offers: Collection[str]  # the panels that it can draw
     landmarks: Collection[str]  # the kinds of step that are worth jumping to
     has_lines: bool
 
-    @abstractmethod
+    def quiz(self) -> Quiz | None:
+        """What marks predictions, if this search can be predicted."""
+        return None
+
     def lane(self, place: FrameKey, panels: Collection[str]) -> Lane:
         """The sentence, and these panels."""
 
-    @abstractmethod
     def lines_after(self, step: int) -> int:
         """How many frames lie between this step and the next."""
 
-    @abstractmethod
     def position_of(self, event: int) -> Position:
         """The frame that shows an event of the underlying Recording."""
 
-    @abstractmethod
     def is_landmark(self, step: int, kind: str) -> bool: ...
 
-    @abstractmethod
     def end_of_call(self, place: FrameKey) -> Position:
         """Where the innermost call has returned."""
 
-    @abstractmethod
     def moves(self) -> Iterator[object]:
         """Something for each step, which is equal in two searches that do the same there."""
 

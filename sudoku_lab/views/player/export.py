@@ -64,7 +64,7 @@ def page(saved: "SavedSteps") -> str:
     blocks = [{"first": first, "data": b64encode(data).decode()} for first, data in saved.blocks()]
     opening = saved.opening.for_player()
     data = json.dumps({"opening": opening, "blocks": blocks}, separators=(",", ":"))
-    names = " and ".join(search.name for search in saved.renderer.searches)
+    names = " and ".join(source.name for source in saved.renderer.sources)
     return PAGE.format(
         title=escape(f"{names} · Sudoku Lab"),
         style=STYLE + assets("panels.css", "controls.css", "saved.css"),

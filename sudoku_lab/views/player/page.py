@@ -5,7 +5,6 @@ from importlib.resources import files
 
 from ...drawing.svg import escape
 from ...rules import SYMBOLS
-from ...trace import Trace
 from ..panels import tag
 from ..renderer import FINISH, PARTING, Frame, Renderer
 
@@ -82,9 +81,8 @@ def controls(renderer: Renderer, steps: range, by_line: bool | None, predict: bo
     bottom += tag("input", type="range", **slider)
     bottom += checkbox("Line by line", "lines", by_line) + checkbox("Predict", "predict", predict)
     html = tag("div", top, "sl-bar") + tag("div", bottom, "sl-bar")
-    first = renderer.searches[0]
-    if predict is not None and isinstance(first, Trace) and first.board:
-        html += quiz(first.board.size)
+    if predict is not None and (board := renderer.searches[0].board):
+        html += quiz(board.size)
     html = tag("div", html, "sl-controls", style=f"--digits:{len(f'{renderer.last:,}')}")
     html += tag("div", tag("span", data_part="notice"), "sl-notice", role="status")
     return html + tag("div", "", "sl-spoken", aria_live="polite", data_part="said")
@@ -114,7 +112,7 @@ def transport() -> str:
 
 def speeds(renderer: Renderer, steps: range, by_line: bool) -> str:
     """It starts at a speed at which the search takes some seconds to play."""
-    shortest = min(len(steps), *map(len, renderer.searches))
+    shortest = min(len(steps), *map(len, renderer.sources))
     wanted = 3 if by_line else max(3, shortest / (5 if renderer.racing else 20))
     usual = max(speed for speed in SPEEDS if speed <= wanted)
     options = [
@@ -135,7 +133,7 @@ def jumps(renderer: Renderer) -> str:
         html += tag("div", pair, "sl-group")
     if not renderer.racing:
         return html + jumper(FINISH, None, FINISH, "No call is running.")
-    if all(search.finished for search in renderer.searches):
+    if all(source.finished for source in renderer.sources):
         return html + jumper(PARTING, None, PARTING, "They never differ.")
     return html + jumper(PARTING, None, PARTING, "They do not differ in the recorded steps.")
 

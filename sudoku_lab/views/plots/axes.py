@@ -1,11 +1,17 @@
 """The look that every plot shares. Text sizes are relative, so they follow `font.size`."""
 
+from collections.abc import Sequence
+
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import NDArray
 
+from ...puzzles import PUZZLES
 from ...solvers import SOLVERS
+from ..search import Search
 
 # The Okabe-Ito colours, which stay distinct without colour vision, in the order of SOLVERS.
 COLOURS = ("#D55E00", "#E69F00", "#0072B2", "#009E73", "#56B4E9", "#CC79A7", "#777777", "#000000")
@@ -13,12 +19,30 @@ OTHER_COLOURS = ("#5D3A9B", "#8C6D1F", "#117777", "#AA3355")
 WIDTH = 8.4  # inches
 COLUMNS = 2000  # more detail than this across a plot cannot be seen
 LONG_LABEL = 22  # characters; a legend has room for two such columns
+Numbers = NDArray[np.int64]
 
 
 def colour(name: str, position: int = 0) -> str:
     """One colour for each solver, throughout the course."""
     ours = dict(zip(SOLVERS, COLOURS))
     return ours.get(name, OTHER_COLOURS[position % len(OTHER_COLOURS)])
+
+
+def puzzle_names(searches: Sequence[Search]) -> list[str]:
+    """The name of each search's puzzle, or "" for a search that is no Sudoku."""
+    known = {board: name for name, board in PUZZLES.items()}
+    different = dict.fromkeys(search.board for search in searches if search.board)
+    names = {board: known.get(board, f"puzzle {n}") for n, board in enumerate(different, 1)}
+    return [names[search.board] if search.board else "" for search in searches]
+
+
+def captions(searches: Sequence[Search]) -> list[str]:
+    """Each search's name and node count, and its puzzle if they are not all on the same one."""
+    puzzles, found = puzzle_names(searches), []
+    for search, puzzle in zip(searches, puzzles):
+        where = f" on {puzzle}" if puzzle and len(set(puzzles)) > 1 else ""
+        found.append(f"{search.source.name}{where}: {search.source.count} nodes")
+    return found
 
 
 def plain(text: str) -> str:
@@ -44,7 +68,7 @@ def whole_numbers(axis: Axis) -> None:
     axis.set_major_formatter("{x:,.0f}")
 
 
-def finish(ax: Axes, title: str, xlabel: str, ylabel: str) -> Axes:
+def finish(ax: Axes, title: str, xlabel: str, ylabel: str, legend_gap: float = 4.2) -> Axes:
     """Add the title and the axes' labels, and a legend below if anything has a label."""
     ax.set(xlabel=plain(xlabel), ylabel=plain(ylabel))
     ax.set_title(plain(title), fontsize=font_size(1.1), fontweight="bold", wrap=True)
@@ -55,7 +79,7 @@ def finish(ax: Axes, title: str, xlabel: str, ylabel: str) -> Axes:
         ax.legend(
             loc="upper center",
             bbox_to_anchor=(0.5, 0),
-            borderaxespad=4.2,
+            borderaxespad=legend_gap,
             frameon=False,
             fontsize=font_size(0.9),
             ncols=min(len(labels), columns),

@@ -1,26 +1,34 @@
 """The plots of a Comparison."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean, median_high
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
 import numpy as np
 from matplotlib.axes import Axes
 
 from .axes import colour, finish, font_size, new_axes, plain
 
-if TYPE_CHECKING:
-    from ..comparison import Comparison
-
 GOLDEN = 0.618  # its multiples spread evenly between 0 and 1
 Spot = tuple[float, float]
 
 
-def plot_spread(comparison: "Comparison", ax: Axes | None, title: str) -> Axes:
+class Compared(Protocol):
+    """What these plots ask of a Comparison, which imports them."""
+
+    @property
+    def runs(self) -> Mapping[str, Sequence[Any]]: ...
+    def nodes(self, solver: str) -> list[int]: ...
+    def seconds(self, solver: str) -> float: ...
+    def spread(self, solver: str) -> Sequence[Any]: ...
+    def all_finished(self, solver: str) -> bool: ...
+
+
+def plot_spread(comparison: Compared, ax: Axes | None, title: str) -> Axes:
     ax = new_axes(ax, 1.4 + 0.55 * len(comparison.runs))
-    offsets = (np.arange(len(comparison.boards)) * GOLDEN + 0.5) % 1 * 0.6 - 0.3
     stopped_x, stopped_y = [], []
     for row, (name, runs) in enumerate(comparison.runs.items()):
+        offsets = (np.arange(len(runs)) * GOLDEN + 0.5) % 1 * 0.6 - 0.3
         x, y = np.maximum(1, comparison.nodes(name)), row + offsets
         finished = np.array([run.finished for run in runs])
         ax.scatter(x[finished], y[finished], 14, colour(name, row), alpha=0.6, linewidths=0)
@@ -42,7 +50,7 @@ def plot_spread(comparison: "Comparison", ax: Axes | None, title: str) -> Axes:
     return finish(ax, title, "nodes (log scale); a dot is a board, a bar the median", "solver")
 
 
-def plot_speed(comparison: "Comparison", ax: Axes | None, title: str) -> Axes:
+def plot_speed(comparison: Compared, ax: Axes | None, title: str) -> Axes:
     ax = new_axes(ax, 4.6)
     seconds = {name: comparison.seconds(name) for name in comparison.runs}
     spots = {}

@@ -6,8 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from ...trace import Trace
-from .axes import COLUMNS, colour, finish, font_size, new_axes, plain, whole_numbers
-from .searches import Numbers, Search, captions, check_searches, node_depths, puzzle_names
+from ...tracing.recording import Recording
+from ..search import Search, searches_of
+from . import axes
+from .axes import COLUMNS, Numbers, colour, finish, font_size, new_axes, plain, whole_numbers
 
 DASHES = ("-", "--", "-.", ":")
 MARKERS = "os^Dv"
@@ -15,18 +17,22 @@ LOG_SCALE_FROM = 50  # when one search is this many times as long as another
 GROUP_GAP = 0.6  # bars' widths between one puzzle and the next
 
 
-def plot_depth(*traces: Search, ax: Axes | None = None, title: str = "") -> Axes:
+def plot_depth(*traces: Trace | Recording, ax: Axes | None = None, title: str = "") -> Axes:
     """Depth against step. A long search is drawn as a band that holds every peak and trough."""
-    check_searches(traces, "plot_depth(a, b) or plot_depth(*traces)")
+    searches = searches_of(traces, "plot_depth(a, b) or plot_depth(*traces)")
     ax = new_axes(ax)
-    lengths = [len(search) for search in traces]
+    lengths = [len(trace) for trace in traces]
     log_scale = max(lengths) > LOG_SCALE_FROM * max(1, min(lengths))
-    for n, (search, caption) in enumerate(zip(traces, captions(traces))):
-        depths, tint, label = np.asarray(search.depths), colour(search.name, n), plain(caption)
+    for n, (search, caption) in enumerate(zip(searches, axes.captions(searches))):
+        depths, tint, label = (
+            np.asarray(search.depths),
+            colour(search.source.name, n),
+            plain(caption),
+        )
         if len(depths) <= COLUMNS:
             ax.plot(depths, DASHES[n % len(DASHES)], color=tint, label=label, linewidth=1.4)
         else:
-            starts = band_starts(len(search), log_scale)
+            starts = band_starts(len(search.source), log_scale)
             low, high = np.minimum.reduceat(depths, starts), np.maximum.reduceat(depths, starts)
             ax.fill_between(starts, low, high, color=tint, label=label, linewidth=0.6, alpha=0.8)
         mark_end(ax, search, n, named=len(traces) > 1)
@@ -36,7 +42,7 @@ def plot_depth(*traces: Search, ax: Axes | None = None, title: str = "") -> Axes
     else:
         whole_numbers(ax.xaxis)
     whole_numbers(ax.yaxis)
-    deepest = max(search.max_depth for search in traces)
+    deepest = max(trace.max_depth for trace in traces)
     ax.set(xlim=(0, None), ylim=(0, deepest * 1.2 + 1))
     title = title or f"The recursion goes {deepest:,} deep in the steps recorded"
     return finish(ax, title, "step (log scale)" if log_scale else "step", "depth")
@@ -51,65 +57,65 @@ def band_starts(steps: int, log_scale: bool) -> Numbers:
 
 def mark_end(ax: Axes, search: Search, position: int, named: bool) -> None:
     """A dot where a search finished, or an arrow and the reason where it did not."""
-    end = len(search), search.depths[-1]
-    ax.plot(*end, "o" if search.finished else ">", color=colour(search.name, position))
-    if search.finished and not named:
+    source, end = search.source, (len(search.source), search.depths[-1])
+    ax.plot(*end, "o" if source.finished else ">", color=colour(source.name, position))
+    if source.finished and not named:
         return
-    words = search.name if search.finished else str(search.outcome)
+    words = source.name if source.finished else str(source.outcome)
     rise = -0.7 if position % 2 and end[1] else 0.2  # two searches often end at the same spot
     offset = font_size(0.7), font_size(rise)
     ax.annotate(plain(words), end, offset, textcoords="offset points", fontsize=font_size(0.8))
 
 
 def plot_nodes(
-    *traces: Search, ax: Axes | None = None, by: str = "solver", title: str = ""
+    *traces: Trace | Recording, ax: Axes | None = None, by: str = "solver", title: str = ""
 ) -> Axes:
     """Node counts on a log scale, grouped by puzzle; or, with by="depth", nodes at each depth."""
-    check_searches(traces, "plot_nodes(a, b) or plot_nodes(*traces)")
+    searches = searches_of(traces, "plot_nodes(a, b) or plot_nodes(*traces)")
     if by == "solver":
-        return nodes_by_solver(traces, new_axes(ax, 1.2 + 0.28 * len(traces)), title)
+        return nodes_by_solver(searches, new_axes(ax, 1.2 + 0.28 * len(traces)), title)
     if by == "depth":
-        return nodes_by_depth(traces, new_axes(ax), title)
+        return nodes_by_depth(searches, new_axes(ax), title)
     raise ValueError(f'by must be "solver" or "depth", not {by!r}')
 
 
 def nodes_by_solver(searches: Sequence[Search], ax: Axes, title: str) -> Axes:
     groups: dict[str, list[int]] = {}
-    for n, puzzle in enumerate(puzzle_names(searches)):
+    for n, puzzle in enumerate(axes.puzzle_names(searches)):
         groups.setdefault(puzzle, []).append(n)
     row, row_names = 0.0, {}
     for puzzle, members in groups.items():
         for n in members:
-            search = searches[n]
-            length, hatch = max(search.nodes, 1), "" if search.finished else "//"
-            ax.barh(row, length, color=colour(search.name, n), hatch=hatch)
-            ax.text(length, row, f" {search.count}", va="center", fontsize=font_size(0.9))
-            name = f"{puzzle}: {search.name}" if puzzle and len(groups) > 1 else search.name
+            source = searches[n].source
+            length, hatch = max(source.nodes, 1), "" if source.finished else "//"
+            ax.barh(row, length, color=colour(source.name, n), hatch=hatch)
+            ax.text(length, row, f" {source.count}", va="center", fontsize=font_size(0.9))
+            name = f"{puzzle}: {source.name}" if puzzle and len(groups) > 1 else source.name
             row_names[row] = plain(name)
             row += 1
         row += GROUP_GAP
 
-    fewest = min(searches, key=lambda search: search.nodes)
-    most = max(searches, key=lambda search: search.nodes)
+    ranked = sorted((search.source for search in searches), key=lambda source: source.nodes)
+    fewest, most = ranked[0], ranked[-1]
     ax.set_yticks(list(row_names), list(row_names.values()))
     ax.set(xscale="log", xlim=(1, max(10, most.nodes) ** 1.25))
     ax.invert_yaxis()
     if not title and len(searches) == 1:
-        title = captions(searches)[0]
+        title = axes.captions(searches)[0]
     title = title or f"From {fewest.count} to {most.count} nodes"
-    has_solvers = any(isinstance(search, Trace) for search in searches)
-    return finish(ax, title, "nodes (log scale)", "solver" if has_solvers else "function")
+    makers = " or ".join(dict.fromkeys(search.maker for search in searches))
+    return finish(ax, title, "nodes (log scale)", makers)
 
 
 def nodes_by_depth(searches: Sequence[Search], ax: Axes, title: str) -> Axes:
-    for n, (search, caption) in enumerate(zip(searches, captions(searches))):
-        counts = np.bincount(node_depths(search), minlength=1)
+    for n, (search, caption) in enumerate(zip(searches, axes.captions(searches))):
+        counts = np.bincount(np.fromiter(search.node_depths(), np.int64), minlength=1)
         depths, widest = np.flatnonzero(counts), int(counts.argmax())
         ax.plot(
             depths,
             counts[depths],
             DASHES[n % len(DASHES)],
-            color=colour(search.name, n),
+            color=colour(search.source.name, n),
             marker=MARKERS[n % len(MARKERS)],
             markersize=3.5,
             label=plain(caption),
@@ -118,5 +124,5 @@ def nodes_by_depth(searches: Sequence[Search], ax: Axes, title: str) -> Axes:
     ax.set(ylim=(0, 1.1 * ax.get_ylim()[1] + 1))
     whole_numbers(ax.xaxis)
     whole_numbers(ax.yaxis)
-    title = title or f"{search.name} has most nodes at depth {widest:,}"
+    title = title or f"{search.source.name} has most nodes at depth {widest:,}"
     return finish(ax, title, "depth", "nodes")

@@ -5,101 +5,71 @@ from collections.abc import Collection, Iterator
 
 from ...drawing.pictures import UNITS, Squares, board_svg
 from ...rules import cell_name
-from ...trace import FILL, UNDO, Trace
+from ...trace import UNDO, Trace
 from ...tracing.functions import Site
 from ...tracing.tracer import EventKind
 from ..lines import NO_MORE_LINES
 from ..panels import Panel, picture_panel, sentence_panel, tag
+from ..search import TraceSearch
 from ..source import code_panel
-from ..tree import Look, Tree
 from ..view import Draw, FrameKey, Lane, Position, SearchView, drawn
-from ..wording import labels
 from .explain import Explanation, explain, marks_at, with_ending
 from .lines import StepLines, lines_of_step
+from .predict import Quiz
 from .stack import StackEntry, levels_at, levels_panel
 
 SMALL_BOARD = 180  # the side of the cells together, so that four searches fit abreast
 
 
-class TraceTree(Tree[int]):
-    row_height = 38
-
-    def __init__(self, trace: Trace, room: float) -> None:
-        super().__init__(trace.nodes_at(len(trace)), len(trace), room)
-        self.trace = trace
-
-    def children(self, node: int | None) -> Iterator[int]:
-        return self.trace.children(node or 0)
-
-    def span(self, node: int) -> tuple[int, int]:
-        return node, self.trace.partner(node)
-
-    def size(self, node: int) -> int:
-        end = min(self.trace.partner(node), len(self.trace))
-        return self.trace.nodes_at(end) - self.trace.nodes_at(node - 1)
-
-    def look(self, node: int, step: int) -> Look:
-        trace, mark = self.trace, ""
-        variable, value = labels(trace, *trace.move(node)[1:3])
-        if trace.is_solution(node):
-            mark = "✓"
-        elif node < step and trace.is_dead_end(node + 1):
-            mark = "✗"
-        return Look(value[:24], variable[:24], mark, square=trace.move(node).kind == FILL)
-
-    def folded_look(self, node: int, step: int) -> Look:
-        solved_at = self.trace.solved_at
-        has_solution = bisect_left(solved_at, node) < bisect_left(solved_at, self.span(node)[1])
-        return Look(self.look(node, step).label, mark="✓" if has_solution else "")
-
-
 class TraceView(SearchView):
-    search: Trace
     landmarks = ("guess", "dead end")
 
     def __init__(
-        self, trace: Trace, marks: bool | None, draw: Draw | None, room: float, crowded: bool
+        self, search: TraceSearch, draw: Draw | None, marks: bool | None, crowded: bool
     ) -> None:
-        self.search, self.draw = trace, draw
-        self.tree = TraceTree(trace, room)
+        trace = search.source
+        self.search, self.trace, self.draw = search, trace, draw
         self.marks = trace.traits.uses_marks and not crowded if marks is None else marks
         self.small = crowded and not self.marks  # too small for pencil marks
         self.has_lines = trace.board is not None and trace.execution.has_lines
         self.broke_down = next(trace.execution.frames_at_end(), None) is not None
-        self.offers = {"code", "stack", "tree"}
+        self.offers = {"code", "stack"}
         if trace.board or draw:
             self.offers.add("board")
         self._between: dict[int, StepLines | None] = {}
+
+    def quiz(self) -> Quiz | None:
+        return Quiz(self.trace) if self.trace.board else None
 
     def between(self, step: int) -> StepLines | None:
         if step not in self._between:
             if len(self._between) > 50:
                 self._between.clear()
-            lines = self.search.lines_after(step)
-            self._between[step] = StepLines(self.search, step, *lines) if lines else None
+            lines = self.trace.lines_after(step)
+            self._between[step] = StepLines(self.trace, step, *lines) if lines else None
         return self._between[step]
 
     def lines_after(self, step: int) -> int:
         """A breakdown has a frame of its own, after the last line."""
         between = self.between(step)
         count = len(between.events) if between else 0
-        return count + 1 if self.broke_down and step == len(self.search) else count
+        return count + 1 if self.broke_down and step == len(self.trace) else count
 
     def position_of(self, event: int) -> Position:
-        first = self.search.lines_after(0)
-        for step in range(len(self.search) + 1):
-            lines = self.search.lines_after(step)
+        first = self.trace.lines_after(0)
+        for step in range(len(self.trace) + 1):
+            lines = self.trace.lines_after(step)
             if first is None or lines is None or lines.run is not first.run:
                 break
             if event in lines.events and (between := self.between(step)):
-                if step < len(self.search) and event > max(between.events, default=-1):
+                if step < len(self.trace) and event > max(between.events, default=-1):
                     return step + 1, 0  # it is the line that makes that step
                 return step, bisect_left(between.events, event + 1)
         raise ValueError(f"There is no event {event!r} among the lines that were recorded")
 
     def explanation(self, place: FrameKey) -> tuple[Explanation, list[StackEntry] | None]:
         """In a line's frame, the stack too. In a step's own it is looked up only if wanted."""
-        trace, step = self.search, place.step
+        trace, step = self.trace, place.step
         between = self.between(step) if place.by_line else None
         levels = None
         if between and 0 < place.line <= len(between.events):
@@ -113,7 +83,7 @@ class TraceView(SearchView):
         return told, levels
 
     def lane(self, place: FrameKey, panels: Collection[str]) -> Lane:
-        trace, step = self.search, place.step
+        trace, step = self.trace, place.step
         told, levels = self.explanation(place)
         also: Collection[int] = ()
         if levels is None and ("code" in panels or "stack" in panels):
@@ -130,19 +100,17 @@ class TraceView(SearchView):
             found["code"] = code_panel(site or self._opening(), marked=site is not None, also=also)
         if "stack" in panels:
             found["stack"] = levels_panel(trace, step, levels or [])
-        if "tree" in panels:
-            found["tree"] = self.tree.panel(trace.path(step), step, place.predict)
-        return Lane(found, site.line if site else None)
+        return Lane(found, trace.path(step), site.line if site else None)
 
     def _opening(self) -> Site | None:
         """Before anything has run, show the function that is going to make the first step."""
-        if len(self.search) > 0:
-            return self.search.site(1)
-        lines = self.search.lines_after(0)
+        if len(self.trace) > 0:
+            return self.trace.site(1)
+        lines = self.trace.lines_after(0)
         return lines.run.event(0).site if lines and lines.events else None
 
     def _board(self, place: FrameKey, told: Explanation) -> Panel:
-        trace = self.search
+        trace = self.trace
         if self.draw:
             return drawn(self.draw, dict(trace.move(node)[1:3] for node in trace.path(place.step)))
         board = trace.board_at(place.step)
@@ -174,11 +142,11 @@ class TraceView(SearchView):
         return picture_panel(picture)
 
     def is_landmark(self, step: int, kind: str) -> bool:
-        return self.search.is_guess(step) if kind == "guess" else self.search.is_dead_end(step)
+        return self.trace.is_guess(step) if kind == "guess" else self.trace.is_dead_end(step)
 
     def end_of_call(self, place: FrameKey) -> Position:
         """The first step that the call has no part in; or, by lines, the return itself."""
-        trace, step = self.search, place.step
+        trace, step = self.trace, place.step
         depth = len(list(trace.execution.frames_at(step)))
         if place.by_line and (between := self.between(step)):
             if 0 < place.line <= len(between.events):
@@ -194,8 +162,8 @@ class TraceView(SearchView):
         return min(outside, len(trace)), 0
 
     def moves(self) -> Iterator[object]:
-        table = [(move.kind == UNDO, move.variable, move.value) for move in self.search.moves]
-        return map(table.__getitem__, self.search.log)
+        table = [(move.kind == UNDO, move.variable, move.value) for move in self.trace.moves]
+        return map(table.__getitem__, self.trace.log)
 
 
 def return_in(between: StepLines, depth: int, after: int) -> int | None:
