@@ -2,15 +2,15 @@
 
 import sys
 from array import array
+from collections.abc import Callable
 from copy import deepcopy
-from typing import Any
+from typing import Any, Self
 
+from . import tooling
 from .board import Board
-from .following.execution import RecordedExecution, is_solver_code
 from .hooks import Hooks, Options, Traits
 from .limits import MOST_STEPS, check_count
 from .trace import FILL, PLACE, UNDO, Execution, Move, Outcome, Trace
-from .tracing.stacks import StackLog
 
 
 class Stopped(BaseException):
@@ -81,7 +81,7 @@ class StepRecorder(Hooks):
         self,
         name: str,
         board: Board | None,
-        execution: Execution,
+        find_execution: Callable[[], Execution],
         breakdown: tuple[Outcome, str] | None = None,
         watched: bool = False,
     ) -> Trace:
@@ -96,7 +96,9 @@ class StepRecorder(Hooks):
             solution = board.filled_from(solution)
         strikes = self.strikes[0][:], self.strikes[1][:]
         steps = self.moves, self.log[:], self.solved_at[:], strikes
-        return Trace(name, board, outcome, solution, *steps, self.traits, execution, note, watched)
+        return Trace(
+            name, board, outcome, solution, *steps, self.traits, find_execution, note, watched
+        )
 
 
 class Recorder(StepRecorder):
@@ -109,14 +111,14 @@ class Recorder(StepRecorder):
 
     def __init__(self, max_steps: int = 1_000_000, limit: int = 1) -> None:
         super().__init__(max_steps, limit)
-        self.stacks = StackLog(is_solver_code, None)
+        self.stacks = tooling.solver_stacks()
         self._breakdown: tuple[Outcome, str] | None = None
 
     def _write(self, code: int) -> None:
         super()._write(code)
         self.stacks.add(*self.stacks.number(sys._getframe(2)))
 
-    def __enter__(self) -> "Recorder":
+    def __enter__(self) -> Self:
         self.stacks.outside = sys._getframe(1)
         return self
 
@@ -131,4 +133,5 @@ class Recorder(StepRecorder):
 
     def trace(self, name: str = "search", board: Board | None = None) -> Trace:
         """Everything recorded so far."""
-        return self.as_trace(name, board, RecordedExecution(self.stacks), self._breakdown)
+        execution = tooling.RecordedExecution(self.stacks)
+        return self.as_trace(name, board, lambda: execution, self._breakdown)

@@ -3,7 +3,7 @@
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -12,9 +12,6 @@ from typing import Any, NamedTuple, Protocol
 from .board import Board
 from .hooks import Options, Traits
 from .rules import EMPTY, Grid, candidates
-from .tracing.functions import Site
-from .tracing.recording import Recording
-from .tracing.stacks import Waiting
 
 PLACE, FILL, UNDO = "place", "fill", "undo"
 SNAPSHOT_EVERY = 256
@@ -34,6 +31,9 @@ class Outcome(StrEnum):
         return repr(self.value)
 
 
+FINISHED = Outcome.SOLVED, Outcome.UNSOLVABLE, Outcome.WRONG, Outcome.UNREADABLE
+
+
 class Move(NamedTuple):
     """What one step did. In Sudoku the variable is a cell and the value is a digit."""
 
@@ -44,30 +44,26 @@ class Move(NamedTuple):
     rule: str = ""
 
 
-class Lines(NamedTuple):
-    """Some events of a Recording."""
-
-    run: Recording
-    events: range
-
-
 class Execution(Protocol):
-    """What really ran to make a Trace. Frames come innermost first."""
+    """What really ran to make a Trace. Only the stepper looks inside the lines and sites.
+
+    Frames come innermost first. Each has a `site`, and a `number` that is its call's own.
+    """
 
     @property
     def has_lines(self) -> bool: ...
 
-    def frames_at(self, step: int) -> Iterator[Waiting]: ...
+    def frames_at(self, step: int) -> Iterator[Any]: ...
 
-    def frames_at_end(self) -> Iterator[Waiting]: ...
+    def frames_at_end(self) -> Iterator[Any]: ...
 
-    def lines_after(self, step: int) -> Lines | None: ...
+    def lines_after(self, step: int) -> Any: ...
 
 
 class Caller(NamedTuple):
     """One real frame of the call stack."""
 
-    site: Site
+    site: Any  # the line that it is on
     nodes: list[int]  # the nodes on the path that it placed, itself or through a helper
 
 
@@ -90,7 +86,7 @@ class Trace:
     solved_at: "array[int]"
     strikes: tuple["array[int]", "array[int]"]
     traits: Traits
-    execution: Execution
+    find_execution: Callable[[], Execution]
     note: str = ""  # how it ended, if that needs explaining
     watched: bool = False  # its steps were seen on the board, and not announced through hooks
 
@@ -100,15 +96,14 @@ class Trace:
     def __repr__(self) -> str:
         return f"<{self.name}: {self.outcome}, {self.count} nodes, depth {self.max_depth}>"
 
+    @cached_property
+    def execution(self) -> Execution:
+        return self.find_execution()
+
     @property
     def finished(self) -> bool:
         """If not, every count is only a lower bound."""
-        return self.outcome in (
-            Outcome.SOLVED,
-            Outcome.UNSOLVABLE,
-            Outcome.WRONG,
-            Outcome.UNREADABLE,
-        )
+        return self.outcome in FINISHED
 
     @property
     def count(self) -> str:
@@ -222,11 +217,11 @@ class Trace:
                     break
         return list(callers.values())
 
-    def site(self, step: int) -> Site | None:
+    def site(self, step: int) -> Any | None:
         """The line that made this step."""
         return next((waiting.site for waiting in self.execution.frames_at(step)), None)
 
-    def lines_after(self, step: int) -> Lines | None:
+    def lines_after(self, step: int) -> Any | None:
         """What ran between this step and the next, or None if its lines were not recorded."""
         return self.execution.lines_after(self._checked(step, 0))
 

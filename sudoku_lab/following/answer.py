@@ -17,8 +17,10 @@ MOST_PARTS = 8  # of a result that are looked at
 
 @dataclass(frozen=True)
 class Convention:
-    """How a function takes a board and answers."""
+    """A function, and how it takes a board and answers."""
 
+    function: Any
+    state: State
     style: str  # a key of STYLES
     home: Variable | None = None  # the global that holds the board, if it takes no argument
     success: Any = None  # what it returned when it solved a trial board
@@ -37,7 +39,6 @@ class Answer:
         self,
         puzzle: Board,
         convention: Convention,
-        state: State,
         ending: Ending,
         left: bytes | None,
         handed: bytes | None,
@@ -52,7 +53,7 @@ class Answer:
         self.shown = self._shown(printed)
         self.digits = handed or self.returned or self.shown or left or puzzle.digits
         self.right = self._is_right()
-        self.unreadable = "" if self.right else self._why_unreadable(state)
+        self.unreadable = "" if self.right else self._why_unreadable()
         self.says_no = not self.right and not self.unreadable and self._says_no()
 
     def _shown(self, printed: str) -> bytes | None:
@@ -78,8 +79,8 @@ class Answer:
         searched_on = self.convention.prints and self.ending.outcome is RunOutcome.STOPPED
         return searched_on and is_solution(self.handed or self.shown, self.puzzle)
 
-    def _why_unreadable(self, state: State) -> str:
-        result = self.ending.result
+    def _why_unreadable(self) -> str:
+        result, state = self.ending.result, self.convention.state
         if self.handed or self.ending.outcome is not RunOutcome.RETURNED:
             return ""
         if self._denies():

@@ -2,46 +2,46 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from io import StringIO
+from time import perf_counter
 from typing import Any
 
 from ..board import Board
 from ..hooks import Hooks, Relay
-from ..solvers import FASTEST, SOLVERS
+from ..running import solve
 from ..trace import Outcome
 from ..tracing.quiet import Screen, no_questions
-from ..tracing.state import State
 from ..tracing.tracer import Ending, RunOutcome, Tracer
 from .answer import Answer, Convention
-from .execution import breakdown
 from .shapes import read
 
 
 class Attempt:
     """Each true solution goes to `hooks.solved`, however the function gives it."""
 
-    def __init__(
-        self, function: Any, state: State, convention: Convention, puzzle: Board, hooks: Hooks
-    ) -> None:
-        self.function, self.state, self.convention = function, state, convention
-        self.puzzle, self.hooks = puzzle, hooks
-        self.found = 0
+    answer: Answer  # once it is made
+    seconds: float  # that the call took, if it was not traced
+    hears_steps = True  # those that the function announces go to `hooks` too
+
+    def __init__(self, convention: Convention, puzzle: Board, hooks: Hooks) -> None:
+        self.convention, self.puzzle, self.hooks = convention, puzzle, hooks
         self.handed: bytes | None = None  # the latest board that it handed over while it ran
         self.is_satisfied = False  # no more answers are wanted
-        self._board: Any = None
-        self._screen = StringIO()
         self._generator: Any = None  # kept, since one that is dropped may undo its digits
 
     def make(self, board: Any, screen: StringIO, tracer: Tracer | None) -> Answer:
         """Call it on `board`, which is the puzzle in its style. It prints on `screen`."""
         self._board, self._screen = board, screen
-        with self._board_at_home():
+        with ExitStack() as undo:
+            if home := self.convention.home:
+                undo.callback(home.put, home.get())
+                home.put(board)
             ending = tracer.run(self._call) if tracer else self._call_untraced()
-            answer = self.read(ending, self.handed)
+            self.answer = self.read(ending, self.handed)
         if ending.outcome is RunOutcome.RETURNED and not self.handed:
-            self.accept(answer)
-        return answer
+            self.accept(self.answer)
+        return self.answer
 
     def read(self, ending: Ending, handed: bytes | None = None) -> Answer:
         """Its answer as things stand, from the board and from what is new on the screen."""
@@ -50,7 +50,7 @@ class Attempt:
         printed = self._screen.getvalue()
         self._screen.seek(0)
         self._screen.truncate()
-        return Answer(self.puzzle, self.convention, self.state, ending, left, handed, printed)
+        return Answer(self.puzzle, self.convention, ending, left, handed, printed)
 
     def hand_over(self, answer: Answer) -> bool:
         """Take an answer that it gives while it runs. Return True if no more are wanted."""
@@ -59,23 +59,17 @@ class Attempt:
             self.is_satisfied = self.accept(answer)
         return self.is_satisfied
 
-    def close(self) -> None:
-        """Let go of a generator, which may run its `finally` blocks."""
-        self._generator = None
-
     def accept(self, answer: Answer) -> bool:
         """Return True if no more answers are wanted."""
-        if not answer.right:
-            return True
-        self.found += 1
-        return self.hooks.solved(Board(answer.digits).rows())
+        return not answer.right or self.hooks.solved(Board(answer.digits).rows())
 
-    def verdict(self, answer: Answer) -> tuple[Outcome, str]:
-        """The outcome of the search that gave this answer, and what to tell the learner."""
+    def verdict(self) -> tuple[Outcome, str]:
+        """How the search ended, and what to tell the learner about it."""
+        answer, ending = self.answer, self.answer.ending
         if answer.says_no and not has_solution(self.puzzle):
-            return Outcome.UNSOLVABLE, answer.ending.note
-        if answer.ending.note:
-            return breakdown(answer.ending)
+            return Outcome.UNSOLVABLE, ending.note
+        if ending.note:
+            return Outcome.ENDLESS if ending.out_of_lines else Outcome(ending.outcome), ending.note
         if answer.right:
             return Outcome.SOLVED, ""
         if answer.unreadable:
@@ -84,57 +78,35 @@ class Attempt:
             return Outcome.WRONG, "It ends without an answer, but this puzzle has one."
         return Outcome.WRONG, "It reports success, but its board is not a solution."
 
-    def check_limit(self, name: str, limit: int) -> None:
-        if limit > 1 and self.found and not self.handed:
-            raise ValueError(f"{name} gives one solution. To list several, yield each one")
-
-    @contextmanager
-    def _board_at_home(self) -> Iterator[None]:
-        """Put the board in the function's global for a while, if that is where it looks."""
-        home = self.convention.home
-        if home is None:
-            yield
-            return
-        before = home.get()
-        home.put(self._board)
-        try:
-            yield
-        finally:
-            home.put(before)
-
     def _call(self) -> Any:
-        if self.convention.home:
-            result = self.function()
-        elif self.convention.takes_hooks:
-            result = self.function(self._board, Relay(self.steps_to(), self._announced))
-        else:
-            result = self.function(self._board)
+        arguments = [] if self.convention.home else [self._board]
+        if self.convention.takes_hooks:
+            arguments.append(Relay(self.hooks if self.hears_steps else Hooks(), self._announced))
+        result = self.convention.function(*arguments)
         if not isinstance(result, Iterator):
             return result
         self._generator = result
         for item in result:
             answer = self.read(Ending(RunOutcome.RETURNED, item))
             if not answer.right:
-                self.handed = None
+                self.handed = None  # so the item stands as its result
                 return item
             if self.hand_over(answer):
                 return item
         return False
 
-    def steps_to(self) -> Hooks:
-        """Who hears the steps that the function announces."""
-        return self.hooks
-
     def _announced(self, grid: Any) -> bool:
-        return self.hand_over(
-            self.read(Ending(RunOutcome.RETURNED, True), read(grid, self.puzzle.size))
-        )
+        digits = read(grid, self.puzzle.size)
+        return self.hand_over(self.read(Ending(RunOutcome.RETURNED, True), digits))
 
     def _call_untraced(self) -> Ending:
+        began = perf_counter()
         try:
             return Ending(RunOutcome.RETURNED, self._call())
         except Exception as error:
             return Ending(RunOutcome.CRASHED, error=error, note=f"It raised {error!r}.")
+        finally:
+            self.seconds = perf_counter() - began
 
 
 class Echo(Screen):
@@ -160,4 +132,4 @@ def aloud() -> Iterator[StringIO]:
 
 
 def has_solution(puzzle: Board) -> bool:
-    return not puzzle.clashes() and SOLVERS[FASTEST](puzzle.rows(), Hooks())
+    return not puzzle.clashes() and solve(puzzle) is not None

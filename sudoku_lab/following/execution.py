@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType
+from typing import NamedTuple
 
 from .. import solvers
-from ..board import Board
-from ..trace import Lines, Outcome
 from ..tracing.origin import is_learners
 from ..tracing.recording import Recording
-from ..tracing.snapshots import WHOLE
 from ..tracing.stacks import NOBODY, StackLog, Waiting
 from ..tracing.tracer import Ending
 
@@ -22,6 +20,17 @@ def is_solver_code(code: CodeType) -> bool:
     if code.co_filename.startswith(SOLVERS_FOLDER):
         return code.co_varnames[:1] != ("self",)
     return is_learners(code)
+
+
+def solver_stacks() -> StackLog:
+    return StackLog(is_solver_code, None)
+
+
+class Lines(NamedTuple):
+    """Some events of a Recording."""
+
+    run: Recording
+    events: range
 
 
 @dataclass(frozen=True)
@@ -47,16 +56,6 @@ class RecordedExecution:
         start = self.marks[step - 1] if step else 0
         stop = self.marks[step] if step < len(self.marks) else len(self.run.events)
         return Lines(self.run, range(start, stop))
-
-
-def variables_kept(board: Board) -> int:
-    """A LogWriter's `whole`. Keeping variables is slow, so it is done for small boards only."""
-    return WHOLE if board.size < 9 else 0
-
-
-def breakdown(ending: Ending) -> tuple[Outcome, str]:
-    """How a traced run that did not return ends as a search."""
-    return Outcome.ENDLESS if ending.out_of_lines else Outcome(ending.outcome), ending.note
 
 
 def place_of(ending: Ending, stacks: StackLog) -> tuple[int, int]:

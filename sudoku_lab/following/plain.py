@@ -4,13 +4,15 @@ import inspect
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import product
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from ..board import Board
 from ..hooks import Hooks
 from ..rules import EMPTY
-from ..solvers import FASTEST, SOLVERS, function_of
+from ..running import solutions
+from ..solvers import SOLVERS, Solver, our_name
 from ..tracing.functions import name_of
 from ..tracing.quiet import quiet
 from ..tracing.state import State, Variable
@@ -20,7 +22,7 @@ from .answer import Answer, Convention
 from .attempt import Attempt
 from .shapes import ARRAY, NUMBERS, STRINGS, STYLES, read
 
-__all__ = ["Answer", "PlainSolver", "TRIAL_LINES", "trial_board"]
+__all__ = ["Answer", "PlainSolver", "TRIAL_LINES", "solver_name", "trial_board"]
 
 TRIAL_LINES = 300_000  # for a board with two empty cells
 
@@ -42,27 +44,24 @@ class PlainSolver:
     """Any solver, or the name of one, together with the Convention that it turns out to have."""
 
     def __init__(self, function: Any, size: int, style: str | None = None) -> None:
-        self.function, self.size = function_of(function), size
-        self.name = function if isinstance(function, str) else name_of(function)
+        name = our_name(function)
+        self.function: Any = SOLVERS[name] if name else function
+        self.size = size
+        self.name = solver_name(function)
         self.state = State(self.function)
         if "hooks" in inspect.signature(self.function).parameters:
-            self.convention = Convention(style or NUMBERS, takes_hooks=True)
+            self.convention = Convention(
+                self.function, self.state, style or NUMBERS, takes_hooks=True
+            )
         else:
             self.convention = self._find_convention([style] if style else list(STYLES))
 
     def tracer(self, lines: int) -> Tracer:
         return Tracer(lines, following(self.function))
 
-    def attempt(
-        self, puzzle: Board, tracer: Tracer | None, convention: Convention | None = None
-    ) -> Answer:
+    def attempt(self, puzzle: Board, tracer: Tracer) -> Answer:
         """One call that nobody notices, as far as its first answer. It does not undo its state."""
-        convention = convention or self.convention
-        attempt = Attempt(self.function, self.state, convention, puzzle, Hooks())
-        with quiet(self.state.variables) as screen:
-            answer = attempt.make(STYLES[convention.style](puzzle), screen, tracer)
-            attempt.close()
-        return answer
+        return attempt_quietly(self.convention, puzzle, tracer)
 
     def _homes(self) -> list[Variable | None]:
         signature = inspect.signature(self.function)
@@ -80,22 +79,23 @@ class PlainSolver:
             )
         return list(boards.values())
 
-    def _try(self, puzzle: Board, convention: Convention) -> StyleTrial:
-        tracer, coverage = self.tracer(TRIAL_LINES), Coverage()
+    def _try(self, puzzle: Board, convention: Convention, lines: int) -> StyleTrial:
+        tracer, coverage = self.tracer(lines), Coverage()
         tracer.hear_lines(coverage, True)
         try:
-            return StyleTrial(self.attempt(puzzle, tracer, convention), coverage.sites)
+            return StyleTrial(attempt_quietly(convention, puzzle, tracer), coverage.sites)
         finally:
             self.state.restore()
 
     def _find_convention(self, styles: list[str]) -> Convention:
         """Offer a nearly full board in each style, and keep the first in which it is solved."""
         failures: list[StyleTrial] = []
-        for convention in [Convention(style, home) for home in self._homes() for style in styles]:
-            answer, sites = trial = self._try(trial_board(self.size), convention)
+        for home, style in product(self._homes(), styles):
+            convention = Convention(self.function, self.state, style, home)
+            answer, sites = trial = self._try(trial_board(self.size), convention, TRIAL_LINES)
             # A slice of an array is no copy, so a faulty solver for lists can get lucky with one.
             runs_nothing_new = any(len(sites) <= len(failure.sites) for failure in failures)
-            if answer.right and not (convention.style == ARRAY and runs_nothing_new):
+            if answer.right and not (style == ARRAY and runs_nothing_new):
                 return replace(convention, success=answer.ending.result, prints=bool(answer.shown))
             failures.append(trial)
         return self._intended(failures)
@@ -116,14 +116,24 @@ class PlainSolver:
 
     def _sees_empty_cells(self, trial: StyleTrial) -> bool:
         """Did it run any line that it does not run for a full board?"""
-        return bool(trial.sites - self._try(full_board(self.size), trial.answer.convention).sites)
+        on_full = self._try(full_board(self.size), trial.answer.convention, TRIAL_LINES // 10)
+        return bool(trial.sites - on_full.sites)
+
+
+def attempt_quietly(convention: Convention, puzzle: Board, tracer: Tracer) -> Answer:
+    board = STYLES[convention.style](puzzle)
+    with quiet(convention.state.variables) as screen:
+        return Attempt(convention, puzzle, Hooks()).make(board, screen, tracer)
+
+
+def solver_name(solver: Solver) -> str:
+    return our_name(solver) or name_of(solver)
 
 
 @cache
 def full_board(size: int) -> Board:
-    grid = Board(bytes(size * size)).rows()
-    SOLVERS[FASTEST](grid, Hooks())
-    return Board(b"".join(map(bytes, grid)))
+    [board] = solutions(Board(bytes(size * size)), limit=1)
+    return Board(board.digits)
 
 
 def trial_board(size: int) -> Board:

@@ -27,6 +27,8 @@ class Watched(Attempt):
     prints, if that is hidden, and `whole` is for the LogWriter.
     """
 
+    hears_steps = False  # they are seen on the board
+
     def __init__(
         self,
         solver: PlainSolver,
@@ -37,16 +39,15 @@ class Watched(Attempt):
         renews_budget: bool = True,
         screen: StringIO | None = None,
     ) -> None:
-        super().__init__(solver.function, solver.state, solver.convention, puzzle, hooks)
+        super().__init__(solver.convention, puzzle, hooks)
         self.solver, self.tracer = solver, solver.tracer(lines)
         writer = LogWriter(self.tracer, LINE_DETAIL, whole, calls_too=False)
         given = STYLES[solver.convention.style](puzzle)
         self.follower = Follower(puzzle, given, hooks, writer, renews_budget, self._leaves_full)
-        self.unseen = True  # no write was seen while it ran
         self.solved_a_copy = False
         with aloud() if screen is None else nullcontext(screen) as screen:
-            self.answer = self.make(self.follower.given, screen, self.tracer)
-        self.unseen &= self.follower.hunting or not self.answer.ending.note
+            self.make(self.follower.given, screen, self.tracer)
+        self.unseen = self.follower.hunting  # no write was seen while it ran
         if self.answer.ending.note:
             self.follower.finish(None)
         elif self.handed and not self.is_satisfied:  # it went on to the end of its tree
@@ -55,16 +56,12 @@ class Watched(Attempt):
         self.end = place_of(self.answer.ending, self.follower.stacks)
         self.follower.stacks.close()
 
-    def steps_to(self) -> Hooks:
-        """Its steps are seen on the board, so any that it announces go unheard."""
-        return Hooks()
-
     def accept(self, answer: Answer) -> bool:
         """Bring the steps up to this answer first."""
         follower = self.follower
-        self.unseen &= follower.hunting
         follower.finish(None)
-        self.solved_a_copy = not answer.right and is_solution(bytes(follower.digits), self.puzzle)
+        is_untouched = answer.digits == self.puzzle.digits and not answer.right
+        self.solved_a_copy = is_untouched and is_solution(bytes(follower.digits), self.puzzle)
         if not self.solved_a_copy:
             follower.finish(list(answer.digits) if answer.right else follower.given)
         return self.tracer.ending is not None or super().accept(answer)
@@ -76,11 +73,11 @@ class Watched(Attempt):
             if answer.shown and self.hand_over(answer):
                 self.tracer.stop()
 
-    def verdict(self, answer: Answer) -> tuple[Outcome, str]:
-        outcome, note = super().verdict(answer)
+    def verdict(self) -> tuple[Outcome, str]:
+        outcome, note = super().verdict()
         if outcome is Outcome.SOLVED and self.unseen and self.puzzle.digits.count(EMPTY) > 1:
             note = "Only its answer could be seen, not its search: the true count may be higher."
-        if outcome is Outcome.WRONG and self.solved_a_copy and answer.left == self.puzzle.digits:
+        if outcome is Outcome.WRONG and self.solved_a_copy:
             note = "It solved a copy of the board, and did not return that copy."
         if outcome in (Outcome.SOLVED, Outcome.UNSOLVABLE):
             return outcome, note
@@ -111,8 +108,10 @@ class Watched(Attempt):
         execution = RecordedExecution(
             self.follower.stacks, self.run, self.follower.moves.marks, self.end
         )
-        ending = None if recorder.stopped else self.verdict(self.answer)
-        return recorder.as_trace(self.solver.name, self.puzzle, execution, ending, watched=True)
+        ending = None if recorder.stopped else self.verdict()
+        return recorder.as_trace(
+            self.solver.name, self.puzzle, lambda: execution, ending, watched=True
+        )
 
 
 def fills_as_levels(recorder: StepRecorder) -> None:

@@ -23,9 +23,10 @@ FASTEST = "bitboard"
 Solver = str | Callable[..., Any]
 
 
-def function_of(solver: Solver) -> Callable[..., Any]:
+def our_name(solver: Solver) -> str | None:
+    """The solver's name in SOLVERS, or None for a learner's own function."""
     if callable(solver):
-        return solver
+        return next((name for name, ours in SOLVERS.items() if ours is solver), None)
     if solver not in SOLVERS:
         raise ValueError(f"There is no solver {solver!r}. Choose from: {', '.join(SOLVERS)}")
-    return SOLVERS[solver]
+    return solver

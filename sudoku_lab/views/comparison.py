@@ -1,12 +1,19 @@
 """Run several solvers over many boards. Matplotlib is loaded only if the result is plotted."""
 
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..board import Board
-from ..running import Solver, as_board, hooked, record, solve, solver_name
+from ..following.attempt import Attempt
+from ..following.plain import PlainSolver, solver_name, trial_board
+from ..following.shapes import STYLES
+from ..hooks import Hooks
+from ..running import as_board, record, solve
+from ..solvers import Solver, our_name
+from ..tracing.quiet import quiet
 from .progress import progress_bar
 
 if TYPE_CHECKING:
@@ -32,14 +39,10 @@ class Comparison:
         return [run.nodes for run in self.runs[solver]]
 
     def seconds(self, solver: str) -> float:
-        """The mean time for a board. It runs them again, with no recording where that is safe."""
-        function, began = self.solvers[solver], perf_counter()
-        for board, run in zip(self.boards, self.runs[solver]):
-            if run.finished and hooked(function):
-                solve(board, function)
-            else:
-                record(board, function, self.max_steps)
-        return (perf_counter() - began) / len(self.boards)
+        """The mean time for a board. It runs them again, and times the solver alone."""
+        function, runs = self.solvers[solver], list(zip(self.boards, self.runs[solver]))
+        time = time_ours if our_name(function) else time_theirs
+        return time(function, runs, self.max_steps) / len(runs)
 
     def spread(self, solver: str) -> tuple[Run, Run, Run]:
         """The runs with the fewest, median and most nodes. A stopped run counts as the largest."""
@@ -102,3 +105,63 @@ def by_name(solvers: Sequence[Solver]) -> dict[str, Solver]:
     for place, (name, solver) in enumerate(zip(names, solvers), 1):
         named[f"{name} {place}" if names.count(name) > 1 else name] = solver
     return named
+
+
+def time_ours(solver: Solver, runs: list[tuple[Board, Run]], max_steps: int) -> float:
+    """Recording is what stops a long search, and it slows our solvers very little."""
+    began = perf_counter()
+    for board, run in runs:
+        if run.finished:
+            solve(board, solver)
+        else:
+            record(board, solver, max_steps)
+    return perf_counter() - began
+
+
+def time_theirs(solver: Solver, runs: list[tuple[Board, Run]], max_steps: int) -> float:
+    """Only the tracer can stop a learner's search, so a stopped one is timed by its nodes."""
+    timings = [
+        time_alone(solver, board, max_steps) if run.finished else None for board, run in runs
+    ]
+    timed = [timing for timing in timings if timing]
+    stopped = [(board, run) for (board, run), timing in zip(runs, timings) if not timing]
+    total = sum(timing.seconds for timing in timed)
+    if not stopped:
+        return total
+    easier = (time_alone(solver, board, max_steps) for board in easier_boards(stopped[0][0]))
+    for timing in filter(None, easier):
+        if timing.nodes:
+            return total + sum(run.nodes for _, run in stopped) * timing.seconds / timing.nodes
+    raise ValueError(f"{solver_name(solver)} cannot be timed, since it finishes no search")
+
+
+class Timing(NamedTuple):
+    seconds: float
+    nodes: int
+
+
+def time_alone(function: Solver, board: Board, max_steps: int) -> Timing | None:
+    """Time an untraced call, but only once the very same call has been seen to return."""
+    solver = PlainSolver(function, board.size)
+    convention, state = solver.convention, solver.state
+    try:
+        with quiet(state.variables):
+            trace = record(board, function, max_steps, sys.maxsize if convention.prints else 1)
+        state.restore()
+        if not trace.finished:
+            return None
+        with quiet(state.variables) as screen:
+            attempt = Attempt(convention, board, Hooks())
+            attempt.make(STYLES[convention.style](board), screen, None)
+        return Timing(attempt.seconds, trace.nodes)
+    finally:
+        state.restore()
+
+
+def easier_boards(board: Board) -> Iterator[Board]:
+    """The puzzle with more and more rows filled in, and last a board that is nearly full."""
+    solution = None if board.clashes() else solve(board)
+    if solution:
+        for end in range(board.size, len(board.digits), board.size):
+            yield Board(solution.digits[:end] + board.digits[end:])
+    yield trial_board(board.size)
