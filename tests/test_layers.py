@@ -1,6 +1,8 @@
 """Each layer of the package imports only from those above it, inside functions too."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,19 +11,25 @@ import sudoku_lab
 
 PACKAGE = Path(sudoku_lab.__file__).parent
 LAYERS = [
-    {"rules", "files", "limits"},
+    {"rules", "files", "limits", "tooling"},
     {"drawing"},
     {"board", "puzzles", "hooks", "solvers"},
     {"reading"},
+    {"trace", "recorder", "running", "generator"},
     {"tracing"},
-    {"trace", "recorder", "running", "generator", "following"},
+    {"following"},
     {"views"},
     {"marking"},
     {"course"},
     {"launch"},
 ]
+TOOLING = {"tracing", "following", "views", "marking", "course", "launch"}
 LEVEL = {name: level for level, names in enumerate(LAYERS) for name in names}
 FILES = [path for path in PACKAGE.rglob("*.py") if path != PACKAGE / "__init__.py"]
+
+
+def parts(path):
+    return path.relative_to(PACKAGE).with_suffix("").parts
 
 
 def imports(path):
@@ -38,7 +46,7 @@ def imports(path):
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: str(path.relative_to(PACKAGE)))
 def test_imports_only_go_up(path):
-    own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+    own = parts(path)[0]
     names = list(imports(path))
     used = {name[1] for name in names if name[0] == "sudoku_lab"}
     assert all(LEVEL[name] <= LEVEL[own] for name in used)
@@ -54,3 +62,29 @@ def test_views_know_no_solver_by_name():
         tests = (node for node in ast.walk(tree) if isinstance(node, ast.Compare | ast.Dict))
         words = {n.value for test in tests for n in ast.walk(test) if isinstance(n, ast.Constant)}
         assert not words & set(sudoku_lab.SOLVERS), path
+
+
+def test_the_subject_runs_with_no_tooling_loaded():
+    program = """
+import sys
+import sudoku_lab as lab
+board = lab.generate(6, seed=1)
+for solver in [*lab.SOLVERS, *lab.SOLVERS.values()]:
+    trace = lab.record(board, solver)
+    assert trace.board_at(len(trace)) == lab.solve(board, solver) and trace.max_depth >= 0
+board.show(), lab.rate(board), lab.solutions(board.line(), limit=2)
+print(*sys.modules)
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=PACKAGE.parent, text=True)
+    loaded = [name.split(".") for name in output.split()]
+    assert not {name[1] for name in loaded if name[0] == "sudoku_lab" and name[1:]} & TOOLING
+    assert not {name[0] for name in loaded} & {"numpy", "matplotlib", "ipywidgets", "IPython"}
+
+
+def test_the_subject_has_one_door_to_the_tooling():
+    subject = [path for path in PACKAGE.rglob("*.py") if not TOOLING & set(parts(path))]
+    for path in subject:
+        assert not TOOLING & {name[1] for name in imports(path) if name[0] == "sudoku_lab"}, path
+    doors = [path.name for path in subject if any(name[0] == "importlib" for name in imports(path))]
+    assert doors == ["tooling.py"]
+    assert all(getattr(sudoku_lab.tooling, name) for name in sudoku_lab.tooling.MODULES)
