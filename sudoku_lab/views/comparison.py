@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-class Run(NamedTuple):
+class NodeCount(NamedTuple):
     nodes: int
     finished: bool  # if not, `nodes` is a lower bound
 
@@ -33,7 +33,7 @@ class Comparison:
     boards: list[Board]
     solvers: dict[str, Solver]
     max_steps: int
-    runs: dict[str, list[Run]]  # for each solver, one run per board
+    runs: dict[str, list[NodeCount]]  # for each solver, one run per board
 
     def nodes(self, solver: str) -> list[int]:
         return [run.nodes for run in self.runs[solver]]
@@ -44,7 +44,7 @@ class Comparison:
         time = time_ours if our_name(function) else time_theirs
         return time(function, runs, self.max_steps) / len(runs)
 
-    def spread(self, solver: str) -> tuple[Run, Run, Run]:
+    def spread(self, solver: str) -> tuple[NodeCount, NodeCount, NodeCount]:
         """The runs with the fewest, median and most nodes. A stopped run counts as the largest."""
         ranked = sorted(self.runs[solver], key=lambda run: (not run.finished, run.nodes))
         return ranked[0], ranked[len(ranked) // 2], ranked[-1]
@@ -85,12 +85,12 @@ def compare(
     if not boards or not solvers or isinstance(solvers, str):
         raise ValueError('Give boards and solvers, as in compare(boards, ["naive", "mrv"])')
     named = by_name(solvers)
-    runs: dict[str, list[Run]] = {name: [] for name in named}
+    runs: dict[str, list[NodeCount]] = {name: [] for name in named}
     with progress_bar(len(boards) * len(named)) as advance:
         for board in boards:
             for name, solver in named.items():
                 trace = record(board, solver, max_steps)
-                runs[name].append(Run(trace.nodes, trace.finished))
+                runs[name].append(NodeCount(trace.nodes, trace.finished))
                 advance()
     result = Comparison(boards, named, max_steps, runs)
     if plot:
@@ -107,7 +107,7 @@ def by_name(solvers: Sequence[Solver]) -> dict[str, Solver]:
     return named
 
 
-def time_ours(solver: Solver, runs: list[tuple[Board, Run]], max_steps: int) -> float:
+def time_ours(solver: Solver, runs: list[tuple[Board, NodeCount]], max_steps: int) -> float:
     """Recording is what stops a long search, and it slows our solvers very little."""
     began = perf_counter()
     for board, run in runs:
@@ -118,7 +118,7 @@ def time_ours(solver: Solver, runs: list[tuple[Board, Run]], max_steps: int) -> 
     return perf_counter() - began
 
 
-def time_theirs(solver: Solver, runs: list[tuple[Board, Run]], max_steps: int) -> float:
+def time_theirs(solver: Solver, runs: list[tuple[Board, NodeCount]], max_steps: int) -> float:
     """Only the tracer can stop a learner's search, so a stopped one is timed by its nodes."""
     timings = [
         time_alone(solver, board, max_steps) if run.finished else None for board, run in runs
