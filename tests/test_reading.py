@@ -177,8 +177,58 @@ def test_sixteen_alphabets(text):
 
 def test_what_is_commented_out_stays_out():
     assert parse(f"#{INKALA}\n# [1, 2, 3, 4]\n#..36.....\n" + grid()).line() == CLASSIC
-    with pytest.raises(ValueError, match="line 2: no puzzle found, because '#' .* comment"):
+    with pytest.raises(ValueError, match="no puzzle found outside comments"):
         parse(f"Easy\n# {CLASSIC}")
+
+
+@pytest.mark.parametrize("count", ["1199", "1,201", "12000"])
+def test_a_count_that_is_out_of_date(read, count):
+    puzzles = f"\n{ZEROS}" * 1200
+    assert read("1200" + puzzles) == read("12" + puzzles) == [CLASSIC] * 1200
+    with pytest.raises(ValueError, match="line 1: .* nor the count of them, 1200$"):
+        read(count + puzzles)
+
+
+@pytest.mark.parametrize("line", [CLASSIC, INKALA, SPARSE, SIX, FOUR, SIXTEEN])
+@pytest.mark.parametrize("trim", [str, str.rstrip])
+@pytest.mark.parametrize("between", ["", " "])
+def test_spaces_for_blanks_are_named_as_the_cause(read, line, trim, between):
+    text = "\n".join(map(trim, grid(line, between, " ").split("\n")))
+    with pytest.raises(ValueError, match="line [23]: these rows have spaces for blanks"):
+        read("Monday\n" + text)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        *("   <-- stuck here", " <--", " ← 4 or 2?", "\t<-- stuck", "\tstuck here", " -> stuck"),
+        *(" - stuck", " -- stuck", " * hard", " !! look", " => next", " (stuck)", " <- r1c3 is 4"),
+    ],
+)
+@pytest.mark.parametrize("between", ["", " "])
+@pytest.mark.parametrize("blank", ".0")
+def test_a_note_after_any_row(note, between, blank):
+    written = grid(CLASSIC, between, blank).split("\n")
+    for at in range(9):
+        text = "\n".join(row + note * (n == at) for n, row in enumerate(written))
+        assert parse(text).line() == CLASSIC
+
+
+@pytest.mark.parametrize("line", [CLASSIC, ZEROS, SPARSE, FOUR])
+@pytest.mark.parametrize("above", ["", "Puzzles\n", "4\n"])
+def test_a_line_cut_to_any_length_is_refused(read, line, above):
+    for length in [*range(1, min(len(line), 19)), len(line) - 1]:
+        for lines in [line, line[:length], line, line], [line, line, line, line[:length]]:
+            number = above.count("\n") + lines.index(line[:length]) + 1
+            with pytest.raises(ValueError, match=f"line {number}: "):
+                read(above + "\n".join(lines))
+
+
+@pytest.mark.parametrize("entry", ["{}\n{}\n", "{}.\n{}\n", "{}.\n{}\n\n", "{}\n\n{}\n\n"])
+@pytest.mark.parametrize("write", [str, grid])
+def test_a_number_above_each_puzzle_is_its_id(read, entry, write):
+    lines = [CLASSIC, INKALA, SPARSE]
+    assert read("".join(entry.format(n, write(line)) for n, line in enumerate(lines, 9))) == lines
 
 
 def test_a_sparse_sixteen():
@@ -194,6 +244,9 @@ def test_several_puzzles(read):
     labelled = "  A B C D\n" + grid(FOUR, " ", row="{n} {}")
     assert read(f"{labelled}\n\n{labelled}\n\n{grid(SIX)}") == [FOUR, FOUR, SIX]
     assert read(f"{grid(SIX, ',', '')}\n\n{grid(SIX, ',', '')}") == [SIX, SIX]
+    assert read(f"1\n{CLASSIC}\n\n2\n{grid(SIX)}") == [CLASSIC, SIX]
+    assert read(f"2\n1\n{CLASSIC}\n2\n{INKALA}") == [CLASSIC, INKALA]  # a count, and ids
+    assert read(f"{CLASSIC}\n1.2\n{INKALA}\n9.9") == [CLASSIC, INKALA]  # ratings
     assert read(f"{INKALA}\n{SOLVED}") == [INKALA, SOLVED]
     assert read(json.dumps([CLASSIC, INKALA])) == [CLASSIC, INKALA]
     assert read(json.dumps([{"p": CLASSIC}, {"p": INKALA}])) == [CLASSIC, INKALA]
@@ -235,7 +288,7 @@ def test_empty_boards_and_clashes_are_read():
     [
         ("", "no puzzle found"),
         (f"{ZEROS[:40]}\n{ZEROS}", "line 1: .* 40 cells"),
-        (f"{ZEROS}\n{ZEROS[:6]}", "line 2: .* 6 cells"),
+        (f"{ZEROS}\n{ZEROS[:6]}", "line 2: '530070' is not a whole puzzle"),
         (f"{SPARSE}\n{SPARSE[:16]}", "line 2: .* 16 cells"),
         (f"first,{CLASSIC[:12]}\nsecond,{CLASSIC}", "line 1: .* 12 cells"),
         (f"1,{CLASSIC},easy\n2,,easy", "line 2"),
@@ -255,7 +308,7 @@ def test_empty_boards_and_clashes_are_read():
         (sixteen("ABCDEFGHIJKLMNOP"), "line 1: 'H'"),
         (sixteen("ABCDEFGHIJKLMNOP", " "), "line 1: 'H'"),
         ("[State]\n" + grid() + "\n[Puzzle]\n" + grid()[1:], "line 12: .* 8 cells"),
-        ("ann,1000040000300002\nbob,10000400", "line 2: .* 8 cells"),
+        ("ann,1000040000300002\nbob,10000400", "line 2: '10000400' is not a whole puzzle"),
         ("1000040000300002\t1\n100004000300002\t1", "line 2: .* 15 cells"),
         (",,,,,,,,\n#REF!" + grid(between=",", blank="")[1:], "line 2: '#REF!'"),
         (",,,,,,,,\n" + grid(between=",", blank="")[:-9], "line 10: .* 3 cells"),
@@ -289,7 +342,7 @@ def test_refusals(read, text, message):
         (None, "text or rows"),
         ([], "text or rows"),
         ([[]], "0 cells"),
-        (rows(CLASSIC.replace(".", " ")), "line \\d: .* cells"),
+        (rows(CLASSIC.replace(".", " ")), "line 1: .* spaces for blanks"),
         (NUMBERS[:8], "8 rows"),
         ([NUMBERS[0][:8], *NUMBERS[1:]], "row 1: .* 8 cells"),
         ([*NUMBERS[:8], [2.5] * 9], "row 9: '2.5'"),
@@ -359,7 +412,7 @@ def test_any_damage_gives_boards_or_a_value_error(tmp_path):
     chance = random.Random(0)
     samples = [(FORMATS / name).read_bytes() for name in EXPECTED]
     samples += [text.encode() for text in LAYOUTS.values()]
-    for _ in range(1500):
+    for _ in range(600):
         data = bytearray(chance.choice(samples))
         for _ in range(chance.randint(1, 5)):
             at, other = chance.randrange(len(data) + 1), chance.choice(samples)

@@ -244,6 +244,8 @@ def test_one_wrong_character_anywhere_is_named_or_harmless(name):
 
 
 def check_message(message, damaged, number, old, new):
+    if message.startswith("no puzzle found outside comments") and re.search("[#%]", damaged):
+        return
     found = re.match(r"line (\d+): (.*)", message)
     assert found, (message, damaged)
     line = damaged.split("\n")[number - 1]

@@ -11,7 +11,7 @@ from charset_normalizer import from_bytes
 from ..board import Board
 from ..rules import BOX_SHAPES, EMPTY
 from .cells import AREAS, VALUES
-from .errors import no_puzzle, wrong_cell, wrong_shape
+from .errors import SIZES, spaces_for_blanks, wrong_cell, wrong_shape
 from .grids import check_widths, puzzles, usual_width
 from .kinds import Kind
 from .lines import Line
@@ -85,15 +85,18 @@ def _read(text: str) -> list[Board]:
     text = unicodedata.normalize("NFKC", text)  # an ellipsis is three dots, a wide digit a digit
     text = "\n".join(text.replace("\ufeff", "").splitlines())
     found: list[tuple[int, Board]] = []  # each board, with the line on which it starts
-    for rows in puzzles(text):
-        if not _are_candidates(rows):
-            found.append((rows[0].number, _board(rows)))
-            continue
-        _check_candidates(rows, found[-1][1] if found else None)
-        if len(found) > 1 and _follows_from(found[-1][1], found[-2][1]):
-            found.pop()  # the game so far, which is copied between a puzzle and its candidates
-    if not found:
-        raise no_puzzle(text)
+    try:
+        for rows in puzzles(text):
+            if not _are_candidates(rows):
+                found.append((rows[0].number, _board(rows)))
+                continue
+            _check_candidates(rows, found[-1][1] if found else None)
+            if len(found) > 1 and _follows_from(found[-1][1], found[-2][1]):
+                found.pop()  # the game so far, which is copied between a puzzle and its candidates
+        if not found:
+            raise ValueError(f"no puzzle found outside comments (#, % or //): {SIZES}")
+    except ValueError as error:
+        raise spaces_for_blanks(text) or error from None
     return _without_answers(found, text)
 
 

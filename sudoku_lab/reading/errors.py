@@ -1,21 +1,22 @@
 """What to say about a row or a grid that is wrong: the line, and the character or the length."""
 
+import re
+import reprlib
 from dataclasses import replace
-from difflib import SequenceMatcher
 from itertools import takewhile
 from math import isqrt
 
 from .cells import BAR, split, strangers
-from .kinds import COMMENT, Kind, is_rule
+from .kinds import Kind, is_rule
 from .lines import Line, lines
 
 SIZES = "a puzzle is 4x4, 6x6, 9x9 or 16x16"
-CELLS_ALIKE = str.maketrans("123456789.", "0000000000")
+CLUES_AND_SPACES = re.compile(r"^(?=.* )[ |]*+([1-9A-G][ |]*+){1,15}$(?<!\|)", re.MULTILINE)
 
 
 def wrong_cell(row: Line, index: int, expected: str = "a blank or a digit") -> ValueError:
     cell = row.cells[index]
-    cause = f"{_quoted(cell)} is not {expected} (it is cell {index + 1} of {len(row.cells)})"
+    cause = f"{reprlib.repr(cell)} is not {expected} (it is cell {index + 1} of {len(row.cells)})"
     return row.error(cause, cell)
 
 
@@ -23,11 +24,11 @@ def wrong_length(row: Line, width: int, cause: str) -> ValueError:
     """A typo can change a row's length too, as a comma or a # does. Name it where it shows."""
     for cells in (split(row.text), row.text.split(), row.text.strip()):
         wrong = strangers(cells) if len(cells) == width else []
-        if len(wrong) == 1 or (len(set(wrong)) == 1 and width > 16):
+        if len(set(wrong)) == 1:
             return wrong_cell(replace(row, cells=cells), cells.index(wrong[0]))
     for cell in strangers(row.cells):
         if not cell.isdigit():
-            return row.error(f"{cause}, and {_quoted(cell)} is not a blank or a digit", cell)
+            return row.error(f"{cause}, and {reprlib.repr(cell)} is not a blank or a digit", cell)
     return row.error(cause)
 
 
@@ -44,14 +45,12 @@ def wrong_width(row: Line, width: int, model: Line) -> ValueError:
 
 def wrong_shape(rows: list[Line]) -> ValueError:
     height, width = len(rows), len(rows[0].cells)
-    size = isqrt(height * width)
+    size = isqrt(width) if height == 1 else width
     wrong = [(row, cell) for row in rows for cell in strangers(row.cells)]
     if len({cell for _, cell in wrong}) == 1 and size != 25:
         row, cell = wrong[0]
         return wrong_cell(row, row.cells.index(cell))
-    if width == 25 and height > 1:
-        return rows[0].error(f"25x25 is not supported: {SIZES}")
-    if size > 4 and size * size == height * width and height in (1, size):
+    if size == 25 or (size > 4 and size * size == height * width):
         return rows[0].error(f"{size}x{size} is not supported: {SIZES}")
     found = f"one row of {width} cells"
     if height > 1:
@@ -59,13 +58,13 @@ def wrong_shape(rows: list[Line]) -> ValueError:
     return rows[0].error(f"found {found}, but {SIZES}")
 
 
-def no_puzzle(text: str) -> ValueError:
-    for line in lines(text):
-        comment = COMMENT.search(line.text)
-        if comment and sum(map(str.isdigit, comment[0])) > 16:
-            mark = _quoted(comment[0][0])
-            return line.error(f"no puzzle found, because {mark} is not a cell: it starts a comment")
-    return ValueError(f"no puzzle found: {SIZES}")
+def spaces_for_blanks(text: str) -> ValueError | None:
+    """Rows that hold only clues and spaces, and not in the same places."""
+    rows = list(CLUES_AND_SPACES.finditer(text))
+    if len({re.sub(r"\w", "1", row[0]) for row in rows}) < 3:
+        return None
+    number = text.count("\n", 0, rows[0].start()) + 1
+    return ValueError(f"line {number}: these rows have spaces for blanks; write each blank as '.'")
 
 
 def lost_row(rows: list[Line], text: str) -> ValueError | None:
@@ -83,19 +82,10 @@ def lost_row(rows: list[Line], text: str) -> ValueError | None:
             continue  # only a title can have cut one row off from the rest
         line = replace(line, cells=split(line.text))
         faults = max(abs(len(line.cells) - width), len(strangers(line.cells)))
-        if faults == 1 or (faults > 1 and _looks_like(line, model)):
+        is_as_long = abs(len(line.text) - len(model.text)) < 2 and not is_rule(line.text)
+        if faults == 1 or (faults > 1 and (line.kind is Kind.ROW or is_as_long)):
             suspects.append(((faults > 1, distance), line))
     if not suspects:
         return None
     _, culprit = min(reversed(suspects), key=lambda suspect: suspect[0])
     return wrong_width(culprit, width, model)
-
-
-def _looks_like(one: Line, other: Line) -> bool:
-    """Whether two lines are laid out alike, whatever their digits."""
-    shapes = [line.text.strip()[:150].translate(CELLS_ALIKE) for line in (one, other)]
-    return not is_rule(one.text) and SequenceMatcher(None, shapes[0], shapes[1]).ratio() >= 0.5
-
-
-def _quoted(cell: str) -> str:
-    return repr(cell if len(cell) < 20 else cell[:16] + "...")

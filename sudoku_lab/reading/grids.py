@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from string import ascii_uppercase
+from string import ascii_uppercase, digits
 
 from ..board import Board
 from ..rules import BOX_SHAPES, EMPTY
@@ -19,7 +19,7 @@ LABELS = (NUMBERS, NUMBERS[1:], ascii_uppercase, "123456789ABCDEFG", "0123456789
 
 def puzzles(text: str) -> Iterator[list[Line]]:
     """Each puzzle in a text, as the rows of a grid or as a single line."""
-    for block in _blocks(lines(text)):
+    for block in filter(None, _blocks(lines(text))):
         if len(block) == 9 and all(len(row.text) == len(row.cells) == 9 for row in block):
             yield block  # the commonest grid, found cheaply
             continue
@@ -37,7 +37,7 @@ def usual_width(rows: list[Line]) -> int:
     """The commonest length of row, unless some row is as long as a whole puzzle."""
     filled = [row for row in rows if any(row.cells) and not _is_dashes(row)] or rows
     counts = Counter(len(row.cells) for row in filled)
-    return max(counts, key=lambda n: (n > 16 and n in AREAS, counts[n], n in BOX_SHAPES, n))
+    return max(counts, key=lambda n: (n > 16 and n in AREAS, n > 3, counts[n], n in BOX_SHAPES, n))
 
 
 def check_widths(rows: list[Line], width: int) -> None:
@@ -59,46 +59,46 @@ def _blocks(found: Iterable[Line]) -> Iterator[list[Line]]:
             block.append(line)
             after_gap = False
         elif line.kind is Kind.TITLE:
-            if block:
-                yield block
+            yield block
             block, in_saved_game = [], line.text.strip() == "[State]"
         elif line.kind is Kind.GAP:
             after_gap = True
-    if block:
-        yield block
+    yield block
 
 
 def _goes_on(block: list[Line], width: int) -> bool:
     """Whether a row of this width belongs to the grid above it, perhaps as one with a typo."""
-    if width >= 36 or len(block) > 2 * width or _has_all_its_rows(block):
+    if width >= 36 or len(block) > 2 * width:
         return False
+    usual = usual_width(block)
+    rows = [row for row in _without_dashes(block, usual) if len(row.cells) > 3]
+    if len(rows) >= usual or _has_row_labels(rows, usual):
+        return False  # the grid has all its rows
     slack = 0 if _is_number(block[0]) else 1
-    return any(abs(len(row.cells) - width) <= slack for row in block)
-
-
-def _has_all_its_rows(block: list[Line]) -> bool:
-    width = usual_width(block)
-    rows = _without_dashes(block, width)
-    return len(rows) >= width or _has_row_labels(rows, width)
+    return any(abs(len(row.cells) - width) <= slack for row in rows)
 
 
 def _is_number(row: Line) -> bool:
+    """Whether this could be an id, a date or a count."""
     if len(row.cells) > 24 or not all(row.cells) or BAR.search(row.text):
         return False
-    return bool(NUMBER.fullmatch("".join(row.cells)))
+    return len(row.cells) < 4 or bool(NUMBER.fullmatch("".join(row.cells)))
 
 
 def _without_numbers(block: list[Line], width: int) -> list[Line]:
-    """Leave out ids, dates and a count. Among puzzles on lines, other digits are a cut puzzle."""
-    is_grid = sum(len(row.cells) == width for row in block) > 1
-
-    def is_aside(row: Line) -> bool:
-        if (is_grid and len(row.cells) == width) or not _is_number(row):
-            return False
+    """Leave out ids, dates and a count. Among puzzles on lines, another number may be a cut one."""
+    is_grid = width > 3 and sum(len(row.cells) == width for row in block) > 1
+    rows = [row for row in block if (is_grid and len(row.cells) == width) or not _is_number(row)]
+    numbers = list(filter(_is_number, block)) if _is_one_to_a_line(rows, width) and rows else []
+    are_alike = len({row.text.strip(digits) for row in numbers}) == 1
+    is_one_each = len(numbers) >= len(rows) and (len(rows) > 1 or _is_number(block[0]))
+    for row in numbers:
         text = "".join(row.cells)
-        return width < 16 or not text.isdigit() or text == str(len(block) - 1)
-
-    return [row for row in block if not is_aside(row)]
+        is_id = (are_alike and is_one_each) or (row is block[0] and text.isdigit())
+        is_aside = is_id if len(text) < 4 else not text.isdigit()
+        if not is_aside and text != str(len(rows)):
+            raise row.error(f"{text!r} is not a whole puzzle, nor the count of them, {len(rows)}")
+    return rows
 
 
 def _without_empty_fields(rows: list[Line], width: int) -> list[Line]:

@@ -8,13 +8,14 @@ from collections.abc import Sequence
 from enum import StrEnum, auto
 
 from ..rules import BOX_SHAPES
-from .cells import AREAS, BAR, BLANK_WORDS, GROUP, ROW_NAME, split, strangers
+from .cells import AREAS, BAR, BLANK_WORDS, GROUP, ROW_NAME, is_whole, split, strangers
 from .words import puzzle_among_words, stump
 
 NUMBER = re.compile(r"#?\d{1,8}|\d{1,4}([-/.x]\d{1,8}){1,2}")  # also 2024-03-16, 1.25 and 9x9
 MOVE = re.compile(
     r"[rR]\d+[cC]\d|\(\d+, ?\d+\)|^\d[, ]+\d ?=|->|→|^[A-Z]\d{3,6}$"
 )  # r1c3, (1, 3), I024
+SCRAP = re.compile(r"(?=.*[\d.])[\d._x·*?-]{1,3}")  # an id, or what is left of a puzzle
 STROKE = re.compile(r"[-=~─━═]|[_*]{5}")  # what a rule is drawn with
 
 # A comment's mark has a space or nothing before it. "#1:" is an id.
@@ -24,6 +25,8 @@ COMMENT = re.compile(r"#(?<!\S.)(?!\d{1,6}[:, \t]).*|%(?<!\S.).*|/[/*](?<!\S..).
 WORD = re.compile(
     rf"\b(?![xXOolI]++(?:\b|\d|_)|(?:{'|'.join(BLANK_WORDS)})\b)[^\W\d_]{{2}}|\b[rRcC]\d"
 )
+NOTE = re.compile(WORD.pattern + r"|(?<=\s)[<←]")  # it starts with a word or an arrow
+LEAD_IN = re.compile(r"(?<= )[^\w\s.,;|│┃║]++ *$")  # a dash or the like, before a note
 
 
 class Kind(StrEnum):
@@ -47,15 +50,16 @@ def classify(text: str, number: int) -> tuple[Kind, Sequence[str]]:
         cells = split(body)  # the comment came after the last cell, not in its place
     if _is_nearly_whole(cells) or _is_lettered(text, cells):
         return Kind.ROW, cells  # even if a part of it looks like a word, a comment or a rule
-    if not body.strip(" ") or MOVE.search(body) or (is_rule(body) and not _is_empty_row(cells)):
+    if not body.strip(" ") or (is_rule(body) and not _is_empty_row(cells)):
         return Kind.SKIP, ""
-    body = ROW_NAME.sub("", body)
-    row = _before_note(body)
+    row = _before_note(ROW_NAME.sub("", body))
     if row != text:
         cells = split(row)
-    if _is_mostly_cells(cells):
+    if MOVE.search(body) and (MOVE.search(row) or len(cells) < 9 or not is_whole(cells)):
+        return Kind.SKIP, ""
+    if _is_mostly_cells(cells) or SCRAP.fullmatch(body.strip()):
         return Kind.ROW, cells
-    if word := stump(body):
+    if word := stump(ROW_NAME.sub("", body)):
         return Kind.ROW, word
     if row and len(BAR.findall(text)) > 1:  # a damaged row of a frame may show no cells at all
         return Kind.ROW, cells or [""]
@@ -91,13 +95,15 @@ def _is_empty_row(cells: Sequence[str]) -> bool:
 
 def _before_note(text: str) -> str:
     """A row may have a note after it. A line that starts with a word is all note."""
-    word = WORD.search(text)
-    if not word:
+    note = NOTE.search(text)
+    if not note:
         return text
-    if not re.search(r"[\d.]", text[: word.start()]):
+    if not re.search(r"[\d.]", text[: note.start()]):
         return ""
-    row, _, joined_to_word = text[: word.start()].rpartition(" ")
-    return text if re.search(r"[\d.,;\t]", joined_to_word) else row  # 5,3,seven has no note
+    row, _, joined_to_note = text[: note.start()].rpartition("\t" if text.count("\t") == 1 else " ")
+    if re.search(r"[\d.,;\t]", joined_to_note):
+        return text  # 5,3,seven has no note
+    return row if is_whole(split(row)) else LEAD_IN.sub("", row)
 
 
 def _is_mostly_cells(cells: Sequence[str]) -> bool:

@@ -62,7 +62,7 @@ def _outside(text: str, first: int, after_list: bool, before_list: bool) -> Iter
     texts = text.split("\n")
     last = first + len(texts) - 1
     for number, line in enumerate(texts, first):
-        if PLAIN_ROW.fullmatch(line) and len(line) > 3:  # the two commonest lines, found cheaply
+        if PLAIN_ROW.fullmatch(line):  # the two commonest lines, found cheaply
             yield Line(number, line, Kind.ROW, line)
             continue
         kind, cells = (Kind.TITLE, "") if PLAIN_TITLE.fullmatch(line) else classify(line, number)
