@@ -1,5 +1,9 @@
 """`check`, `solve` and `record` read a function's answer in the same way."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 import sudoku_lab as lab
@@ -10,6 +14,7 @@ from tests.learners import right, wrong
 
 pytestmark = pytest.mark.filterwarnings("ignore:the matrix subclass")
 
+ROOT = Path(__file__).parents[1]
 NUMBERS, STRINGS = "lists of numbers with 0 for empty", 'lists of strings with "." for empty'
 SOLVED = PUZZLES["solved"]
 EASY = lab.parse("".join("." if n % 5 == 0 else d for n, d in enumerate(SOLVED.line())))
@@ -111,12 +116,30 @@ def test_a_wrong_answer_is_wrong_everywhere(code):
 
 
 def test_a_solver_that_prints_is_followed_as_far_as_its_solutions(capsys):
-    solver, many = defined("", "prints_and_goes_on"), PUZZLES["many"]
+    solver, many = defined("", "prints_and_goes_on"), "." * 18 + SOLVED.line()[18:]
     trace = lab.record(PUZZLES["classic"], solver)
     assert (trace.outcome, trace.nodes, trace.board_at(len(trace))) == ("solved", 4208, SOLVED)
     assert "[3 4 5 2 8 6 1 7 9]]" in capsys.readouterr().out
     assert lab.solve("." * 81, solver) == lab.solve("." * 81, "naive")
     assert lab.solutions(many, solver, limit=3) == lab.solutions(many, "naive", limit=3)
+
+
+def test_a_board_that_a_notebook_displays_counts_as_printed():
+    program = """
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.display import display
+from tests.learners import right
+import sudoku_lab as lab
+
+shell = InteractiveShell.instance()
+shell.display_pub.publish = lambda data, **_: None
+def solve(board):
+    for solution in right.copying_generator(board):
+        display(lab.parse(solution))
+print(lab.solve(lab.PUZZLES["classic"], solve).line())
+"""
+    output = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
+    assert output.strip() == SOLVED.line()
 
 
 def test_an_error_says_no_only_if_it_was_raised_on_purpose():

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -88,3 +89,18 @@ def test_the_subject_has_one_door_to_the_tooling():
     doors = [path.name for path in subject if any(name[0] == "importlib" for name in imports(path))]
     assert doors == ["tooling.py"]
     assert all(getattr(sudoku_lab.tooling, name) for name in sudoku_lab.tooling.MODULES)
+
+
+def test_there_is_no_import_circle():
+    modules = {("sudoku_lab", *parts(path)): path for path in FILES}
+    modules = {
+        name[: -1 if name[-1] == "__init__" else None]: path for name, path in modules.items()
+    }
+
+    def module_of(name):
+        """`from a import b` names either the module a.b or something in a."""
+        return tuple(name) if tuple(name) in modules else tuple(name[:-1])
+
+    graph = {name: set(map(module_of, imports(path))) for name, path in modules.items()}
+    order = list(TopologicalSorter(graph).static_order())  # a circle raises CycleError
+    assert order.index(("sudoku_lab", "trace")) < order.index(("sudoku_lab", "running"))

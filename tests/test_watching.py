@@ -136,7 +136,7 @@ def test_a_global_board_is_put_back():
 def test_solve_and_solutions_take_plain_functions():
     assert lab.solve(CLASSIC, right.copying) == PUZZLES["solved"]
     assert lab.solve(PUZZLES["unsolvable"], right.textbook) is None
-    many = PUZZLES["many"]
+    many = lab.parse("." * 18 + PUZZLES["solved"].line()[18:])
     assert lab.solutions(many, right.generator, limit=50) == lab.solutions(many, "naive", limit=50)
     with pytest.raises(ValueError, match="yield each one"):
         lab.solutions(many, right.textbook, limit=2)

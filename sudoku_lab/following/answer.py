@@ -23,7 +23,8 @@ class Convention:
     state: State
     style: str  # a key of STYLES
     home: Variable | None = None  # the global that holds the board, if it takes no argument
-    success: Any = None  # what it returned when it solved a trial board
+    works: bool = False  # it solved a trial board
+    success: Any = None  # what it returned then
     prints: bool = False  # it prints a solution, and neither keeps it nor returns it
     takes_hooks: bool = False
 

@@ -1,8 +1,8 @@
 """One call of a learner's solver: give it the board, take its answers, and say how it went."""
 
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from io import StringIO
 from time import perf_counter
 from typing import Any
@@ -11,45 +11,51 @@ from ..board import Board
 from ..hooks import Hooks, Relay
 from ..running import solve
 from ..trace import Outcome
-from ..tracing.quiet import Screen, no_questions
+from ..tracing.quiet import Screen, no_questions, replaced
 from ..tracing.tracer import Ending, RunOutcome, Tracer
 from .answer import Answer, Convention
-from .shapes import read
+from .shapes import STYLES, read
 
 
 class Attempt:
-    """Each true solution goes to `hooks.solved`, however the function gives it."""
+    """Makes the call. Each true solution goes to `hooks.solved`, however the function gives it.
 
-    answer: Answer  # once it is made
-    seconds: float  # that the call took, if it was not traced
+    `screen` collects what it prints. `board` is the puzzle in its style, if that is made already.
+    """
+
     hears_steps = True  # those that the function announces go to `hooks` too
 
-    def __init__(self, convention: Convention, puzzle: Board, hooks: Hooks) -> None:
-        self.convention, self.puzzle, self.hooks = convention, puzzle, hooks
+    def __init__(
+        self,
+        convention: Convention,
+        puzzle: Board,
+        hooks: Hooks,
+        screen: StringIO,
+        tracer: Tracer | None,
+        board: Any = None,
+    ) -> None:
+        self.convention, self.puzzle, self.hooks, self.screen = convention, puzzle, hooks, screen
+        self.board = STYLES[convention.style](puzzle) if board is None else board
         self.handed: bytes | None = None  # the latest board that it handed over while it ran
         self.is_satisfied = False  # no more answers are wanted
+        self.seconds = 0.0  # that the call took, if it was not traced
         self._generator: Any = None  # kept, since one that is dropped may undo its digits
-
-    def make(self, board: Any, screen: StringIO, tracer: Tracer | None) -> Answer:
-        """Call it on `board`, which is the puzzle in its style. It prints on `screen`."""
-        self._board, self._screen = board, screen
         with ExitStack() as undo:
-            if home := self.convention.home:
+            if home := convention.home:
                 undo.callback(home.put, home.get())
-                home.put(board)
+                home.put(self.board)
             ending = tracer.run(self._call) if tracer else self._call_untraced()
-            self.answer = self.read(ending, self.handed)
+            self.answer = self.answer_now(ending, self.handed)
         if ending.outcome is RunOutcome.RETURNED and not self.handed:
             self.accept(self.answer)
-        return self.answer
 
-    def read(self, ending: Ending, handed: bytes | None = None) -> Answer:
+    def answer_now(self, ending: Ending, handed: bytes | None = None) -> Answer:
         """Its answer as things stand, from the board and from what is new on the screen."""
         home = self.convention.home
-        left = read(home.get() if home else self._board, self.puzzle.size)
-        printed = self._screen.getvalue()
-        self._screen.seek(0)
-        self._screen.truncate()
+        left = read(home.get() if home else self.board, self.puzzle.size)
+        printed = self.screen.getvalue()
+        self.screen.seek(0)
+        self.screen.truncate()
         return Answer(self.puzzle, self.convention, ending, left, handed, printed)
 
     def hand_over(self, answer: Answer) -> bool:
@@ -79,7 +85,7 @@ class Attempt:
         return Outcome.WRONG, "It reports success, but its board is not a solution."
 
     def _call(self) -> Any:
-        arguments = [] if self.convention.home else [self._board]
+        arguments = [] if self.convention.home else [self.board]
         if self.convention.takes_hooks:
             arguments.append(Relay(self.hooks if self.hears_steps else Hooks(), self._announced))
         result = self.convention.function(*arguments)
@@ -87,7 +93,7 @@ class Attempt:
             return result
         self._generator = result
         for item in result:
-            answer = self.read(Ending(RunOutcome.RETURNED, item))
+            answer = self.answer_now(Ending(RunOutcome.RETURNED, item))
             if not answer.right:
                 self.handed = None  # so the item stands as its result
                 return item
@@ -97,7 +103,7 @@ class Attempt:
 
     def _announced(self, grid: Any) -> bool:
         digits = read(grid, self.puzzle.size)
-        return self.hand_over(self.read(Ending(RunOutcome.RETURNED, True), digits))
+        return self.hand_over(self.answer_now(Ending(RunOutcome.RETURNED, True), digits))
 
     def _call_untraced(self) -> Ending:
         began = perf_counter()
@@ -109,26 +115,27 @@ class Attempt:
             self.seconds = perf_counter() - began
 
 
-class Echo(Screen):
-    """Collects what is printed, and shows it too."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.real = sys.stdout
-
-    def write(self, text: str) -> int:
-        self.real.write(text)
-        return super().write(text)
-
-    def flush(self) -> None:
-        self.real.flush()
-
-
 @contextmanager
 def aloud() -> Iterator[StringIO]:
-    """For a call that the learner asked for, whose printing they expect to see."""
-    with redirect_stdout(Echo()) as screen, no_questions():
+    """For a call that the learner asked for: its output is shown, and collected as well."""
+    screen = Screen()
+    with ExitStack() as undo:
+        undo.enter_context(no_questions())
+        undo.enter_context(copied(sys.stdout, "write", screen.write))
+        if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
+            undo.enter_context(copied(shell.display_pub, "publish", screen.publish))
         yield screen
+
+
+def copied(owner: Any, name: str, copy: Callable[..., Any]) -> AbstractContextManager[None]:
+    """Have each call of a method go to `copy` too."""
+    real = getattr(owner, name)
+
+    def both(*arguments: Any, **keywords: Any) -> Any:
+        copy(*arguments, **keywords)
+        return real(*arguments, **keywords)
+
+    return replaced(owner, name, both)
 
 
 def has_solution(puzzle: Board) -> bool:

@@ -19,28 +19,33 @@ from ..tracing.writer import LogWriter
 from .moves import Circling, Moves, Write
 from .shapes import DIGITS, ODD, entries, is_array, keeps_clues, read, says_failure
 
-LOOKS = 2_000  # times that a function's variables are searched for a board, before we give up
+MOST_SEARCHES = (
+    2_000  # times that a function's variables are searched for a board, before we give up
+)
 
 
 class ObservedList(list[Any]):
     """A list that tells of its own writes. That is far quicker than comparing after each line."""
 
-    __slots__ = ("tell", "start")
+    __slots__ = ("on_write", "start")
 
-    def __init__(self, items: Any, tell: Callable[..., None], start: int | None) -> None:
+    def __init__(self, items: Any, on_write: Callable[..., None], start: int | None) -> None:
         super().__init__(items)
-        self.tell, self.start = tell, start  # its first cell's index, or None for a list of rows
+        self.on_write, self.start = (
+            on_write,
+            start,
+        )  # its first cell's index, or None for a list of rows
 
     def __setitem__(self, key: Any, value: Any) -> None:
         list.__setitem__(self, key, value)
-        aside(self.tell, self, key, value, sys._getframe(1))
+        aside(self.on_write, self, key, value, sys._getframe(1))
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         return list, (list(self),)  # a copy is an ordinary list
 
 
 class Follower(Listener):
-    """It hunts for the board until the first write, and then follows it from call to call."""
+    """It looks for the board until the first write, and then follows it from call to call."""
 
     def __init__(
         self,
@@ -52,21 +57,22 @@ class Follower(Listener):
         leaves_full: Callable[[], None],
     ) -> None:
         self.leaves_full = leaves_full  # called just before a full board is changed
-        self.renews_budget = renews_budget  # each step earns the tracer a full tank
+        self.renews_budget = renews_budget  # each step renews the tracer's budget
         self.puzzle, self.writer, self.tracer = puzzle, writer, writer.tracer
         self.stacks = StackLog(self.tracer.follows, sys._getframe(1))
         self.moves = Moves(puzzle, hooks, self.stacks)
-        self.heard: ObservedList | None = None
+        self.observed: ObservedList | None = None
         if isinstance(given, list) and isinstance(given[0], list):
-            rows = [ObservedList(row, self.told, n * puzzle.size) for n, row in enumerate(given)]
-            given = self.heard = ObservedList(rows, self.told, None)
+            starts = range(0, len(puzzle.digits), puzzle.size)
+            rows = [ObservedList(row, self.on_write, start) for row, start in zip(given, starts)]
+            given = self.observed = ObservedList(rows, self.on_write, None)
         self.given = self.board = given
         self.copy = copy_of(given)  # of the board, to compare it with
         self.digits = bytearray(puzzle.digits)  # as we last saw them
-        self.hunting, self.comparing = True, self.heard is None
-        self.sightings: dict[int, tuple[Any, bytes]] = {}
-        self.looks = Counter[Function]()
-        self.earlier: list[tuple[FrameType, Any]] = []  # calls with a board of their own
+        self.searching, self.comparing = True, self.observed is None
+        self.possible_boards: dict[int, tuple[Any, bytes]] = {}  # by id, with their digits
+        self.searches = Counter[Function]()
+        self.copying_calls: list[tuple[FrameType, Any]] = []  # with their callers' boards
         self.where: tuple[FrameType | None, int] = None, 0  # the line that ran last
         self.oddity: tuple[Any, Write] | None = None  # the first value written that is no digit
         self.saw_copies = False
@@ -77,39 +83,40 @@ class Follower(Listener):
     def called(self, frame: FrameType, function: Function) -> None:
         if self.comparing:
             self.compare()
-        if self.hunting:
+        if self.searching:
             self.where = frame.f_back, frame.f_back.f_lineno if frame.f_back else 0
-            self.hunt(frame, function)
+            self.find_board(frame, function)
         if function.recursive:
-            if not self.hunting:
+            if not self.searching:
                 self.follow_into(frame, function)
-            self.guarded(self.moves.call)
+            self.make_steps(self.moves.call)
 
     def line(self, frame: FrameType) -> None:
         if self.comparing:
             self.compare()
-        if self.hunting:
-            self.hunt(frame, self.tracer.stack[-1])
+        if self.searching:
+            self.find_board(frame, self.tracer.stack[-1])
         self.where = frame, frame.f_lineno
 
     def left(self, frame: FrameType, function: Function, kind: EventKind, value: Any) -> None:
         if self.comparing:
             self.compare()
         if self.moves.waiting and function.recursive and kind is not YIELD:
-            self.guarded(self.moves.announce)
-        if (self.comparing or self.hunting or self.earlier) and frame.f_back and self.tracer.stack:
+            self.make_steps(self.moves.announce)
+        needs_place = self.comparing or self.searching or self.copying_calls
+        if needs_place and frame.f_back and self.tracer.stack:
             self.where = frame.f_back, frame.f_back.f_lineno
-        if self.earlier and self.earlier[-1][0] is frame and kind is not YIELD:
-            _, board = self.earlier.pop()
+        if self.copying_calls and self.copying_calls[-1][0] is frame and kind is not YIELD:
+            _, board = self.copying_calls.pop()
             if kind is RETURN and says_failure(value):
                 self.go_back_to(board)
 
-    def told(self, row: ObservedList, key: Any, value: Any, frame: FrameType) -> None:
-        if self.board is not self.heard or self.tracer.ending:
+    def on_write(self, row: ObservedList, key: Any, value: Any, frame: FrameType) -> None:
+        if self.board is not self.observed or self.tracer.ending:
             return
         self.where = frame, frame.f_lineno
         if row.start is None or isinstance(key, slice):
-            self.heard = None  # its rows may be ordinary lists now
+            self.observed = None  # its rows may be ordinary lists now
             self.adopt(self.board)
             return
         index = row.start + key % len(row)
@@ -118,35 +125,35 @@ class Follower(Listener):
         except TypeError:  # a list or a set cannot be looked up
             digit = ODD
         if digit != self.puzzle.digits[index] or digit != self.digits[index]:
-            if self.hunting:
-                self.adopt(self.board, look=False)
+            if self.searching:
+                self.adopt(self.board, catch_up=False)
             self.wrote(index, digit if digit <= self.puzzle.size else ODD, value)
 
     def finish(self, board: Any) -> None:
         """Announce the writes that are still waiting, and then catch up with `board`, if any."""
         if board is not None:
-            self.look(board)
-        self.guarded(self.moves.announce)
+            self.catch_up(board)
+        self.make_steps(self.moves.announce)
 
-    def hunt(self, frame: FrameType, function: Function) -> None:
+    def find_board(self, frame: FrameType, function: Function) -> None:
         """The board is whatever holds the puzzle's clues, and is the first to be written on."""
-        self.looks[function] += 1
-        if self.looks[function] > LOOKS and not function.recursive:
+        self.searches[function] += 1
+        if self.searches[function] > MOST_SEARCHES and not function.recursive:
             return
         for value, digits in self.boards(variables(frame, function)):
-            if id(value) in self.sightings:
-                written = digits != self.sightings[id(value)][1]
+            if id(value) in self.possible_boards:
+                written = digits != self.possible_boards[id(value)][1]
             else:
-                written = sum(map(int.__ne__, known(digits), self.puzzle.digits)) == 1
-                self.sightings[id(value)] = value, digits
-            if written and known(digits) != self.puzzle.digits:
+                written = sum(map(int.__ne__, without_odd(digits), self.puzzle.digits)) == 1
+                self.possible_boards[id(value)] = value, digits
+            if written and without_odd(digits) != self.puzzle.digits:
                 return self.adopt(value)
-        if len(self.sightings) > 100:
-            del self.sightings[list(self.sightings)[50]]
+        if len(self.possible_boards) > 100:
+            del self.possible_boards[list(self.possible_boards)[50]]
 
     def boards(self, values: Iterator[Any]) -> Iterator[tuple[Any, bytes]]:
         for value in values:
-            if value is not self.heard and (type(value) not in ATOMS or isinstance(value, str)):
+            if value is not self.observed and (type(value) not in ATOMS or isinstance(value, str)):
                 digits = read(value, self.puzzle.size)
                 if digits is not None and keeps_clues(digits, self.puzzle):
                     yield value, digits
@@ -167,41 +174,41 @@ class Follower(Listener):
             board = next((value for value, digits in found if digits != self.puzzle.digits), None)
         if board is not None and frame.f_back:
             self.where = frame.f_back, frame.f_back.f_lineno
-            self.earlier.append((frame, self.board))
+            self.copying_calls.append((frame, self.board))
             self.adopt(board)
 
-    def adopt(self, board: Any, look: bool = True) -> None:
-        self.board, self.hunting = board, False
+    def adopt(self, board: Any, catch_up: bool = True) -> None:
+        self.board, self.searching = board, False
         self.saw_copies |= board is not self.given
-        self.sightings.clear()
-        self.comparing = board is not self.heard and not isinstance(board, str | tuple | Board)
+        self.possible_boards.clear()
+        self.comparing = board is not self.observed and not isinstance(board, str | tuple | Board)
         self.tracer.hear_lines(self, self.comparing)
-        if look:
-            self.look(board)
+        if catch_up:
+            self.catch_up(board)
 
     def go_back_to(self, board: Any) -> None:
         """A failed call's copy is thrown away. That can take digits off, but never puts one on."""
         digits = read(board, self.puzzle.size) or self.puzzle.digits
-        self.adopt(board, look=False)
+        self.adopt(board, catch_up=False)
         self.finish([old if old == new else EMPTY for old, new in zip(digits, self.digits)])
         self.copy = copy_of(board)
 
     def compare(self) -> None:
         board = self.board
         if not same(self.copy, board.tobytes() if is_array(board) else board):
-            if self.hunting and read(board, self.puzzle.size) != self.puzzle.digits:
-                self.adopt(board, look=False)
-            self.look(board)
+            if self.searching and read(board, self.puzzle.size) != self.puzzle.digits:
+                self.adopt(board, catch_up=False)
+            self.catch_up(board)
 
-    def look(self, board: Any) -> None:
-        """Catch up with a board. Digits come off in the order of the path, the deepest first."""
+    def catch_up(self, board: Any) -> None:
+        """Announce how a board differs. Digits come off the path first, from the deepest up."""
         self.copy = copy_of(board)
         digits = read(board, self.puzzle.size)
         if digits is None or digits == self.digits:
             return
         changed = [n for n, (old, new) in enumerate(zip(self.digits, digits)) if old != new]
         if len(changed) > 1:
-            self.guarded(self.moves.announce)
+            self.make_steps(self.moves.announce)
             path = self.moves.path
             for index in [index for index in reversed(path) if index in changed]:
                 self.wrote(index, EMPTY, EMPTY)
@@ -221,9 +228,9 @@ class Follower(Listener):
             self.holds_candidates = True
         elif digit == ODD and self.oddity is None:
             self.oddity = value, write
-        self.guarded(self.moves.write, write)
+        self.make_steps(self.moves.write, write)
 
-    def guarded(self, action: Callable[..., None], *arguments: Any) -> None:
+    def make_steps(self, action: Callable[..., None], *arguments: Any) -> None:
         """Do something that may make steps, and stop the run if they are too many."""
         steps = self.moves.steps
         try:
@@ -236,7 +243,7 @@ class Follower(Listener):
             self.tracer.renew_budget()
 
 
-def known(digits: bytes) -> bytes:
+def without_odd(digits: bytes) -> bytes:
     return digits.replace(bytes([ODD]), bytes([EMPTY]))
 
 

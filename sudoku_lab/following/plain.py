@@ -22,7 +22,7 @@ from .answer import Answer, Convention
 from .attempt import Attempt
 from .shapes import ARRAY, NUMBERS, STRINGS, STYLES, read
 
-__all__ = ["Answer", "PlainSolver", "TRIAL_LINES", "solver_name", "trial_board"]
+__all__ = ["Answer", "PlainSolver", "solver_name", "trial_board"]
 
 TRIAL_LINES = 300_000  # for a board with two empty cells
 
@@ -96,7 +96,8 @@ class PlainSolver:
             # A slice of an array is no copy, so a faulty solver for lists can get lucky with one.
             runs_nothing_new = any(len(sites) <= len(failure.sites) for failure in failures)
             if answer.right and not (style == ARRAY and runs_nothing_new):
-                return replace(convention, success=answer.ending.result, prints=bool(answer.shown))
+                success, prints = answer.ending.result, answer.shown is not None
+                return replace(convention, works=True, success=success, prints=prints)
             failures.append(trial)
         return self._intended(failures)
 
@@ -121,9 +122,8 @@ class PlainSolver:
 
 
 def attempt_quietly(convention: Convention, puzzle: Board, tracer: Tracer) -> Answer:
-    board = STYLES[convention.style](puzzle)
     with quiet(convention.state.variables) as screen:
-        return Attempt(convention, puzzle, Hooks()).make(board, screen, tracer)
+        return Attempt(convention, puzzle, Hooks(), screen, tracer).answer
 
 
 def solver_name(solver: Solver) -> str:

@@ -16,7 +16,7 @@ OPENING = 5_000  # steps whose frames are fetched first, since most looking is d
 WINDOW = 100  # steps whose lines are fetched at one time
 
 
-class Window(StepRecorder):
+class LineRecorder(StepRecorder):
     """Lets a solver run untraced as far as step `first`, and has its lines recorded from there."""
 
     def __init__(self, first: int, last: int, limit: int) -> None:
@@ -68,6 +68,6 @@ class Replay:
         return Lines(run, range(start, stop))
 
     def _window(self, first: int) -> tuple[Recording, list[int]]:
-        hooks = Window(first, min(first + WINDOW, self.steps), self.limit)
+        hooks = LineRecorder(first, min(first + WINDOW, self.steps), self.limit)
         ending = hooks.tracer.run(lambda: self.solver(self.board.rows(), hooks), asleep=first > 0)
         return Recording(self.name, hooks.writer.log, ending), hooks.marks

@@ -23,9 +23,8 @@ def solve_theirs(function: Any, board: Board, hooks: Hooks, limit: int) -> None:
     solver = PlainSolver(function, board.size)
     if solver.convention.takes_hooks:
         board.validate()
-        attempt = Attempt(solver.convention, board, hooks)
         with aloud() as screen:
-            attempt.make(board.rows(), screen, None)
+            attempt = Attempt(solver.convention, board, hooks, screen, None)
     else:
         attempt = Watched(solver, board, hooks, sys.maxsize)
     check_limit(solver, attempt, limit)
@@ -54,8 +53,8 @@ def record_announced(
     tracer = Tracer(PATIENCE, lambda code: is_solver_code(code) or own(code))
     writer = LogWriter(tracer, whole=whole, calls_too=False)
     with TracedRecorder(max_steps, limit, writer) as hooks, aloud() as screen:
-        attempt = Attempt(solver.convention, board, hooks)
-        ending = attempt.make(board.rows(), screen, tracer).ending
+        attempt = Attempt(solver.convention, board, hooks, screen, tracer)
+        ending = attempt.answer.ending
         end = place_of(ending, hooks.stacks)
     check_limit(solver, attempt, limit)
     run = Recording(solver.name, writer.log, ending)

@@ -16,7 +16,7 @@ from .answer import Answer
 from .attempt import Attempt, aloud
 from .execution import RecordedExecution, place_of
 from .follower import Follower
-from .plain import TRIAL_LINES, PlainSolver, trial_board
+from .plain import PlainSolver
 from .shapes import STYLES, is_solution
 
 
@@ -39,22 +39,26 @@ class Watched(Attempt):
         renews_budget: bool = True,
         screen: StringIO | None = None,
     ) -> None:
-        super().__init__(solver.convention, puzzle, hooks)
         self.solver, self.tracer = solver, solver.tracer(lines)
         writer = LogWriter(self.tracer, LINE_DETAIL, whole, calls_too=False)
         given = STYLES[solver.convention.style](puzzle)
         self.follower = Follower(puzzle, given, hooks, writer, renews_budget, self._leaves_full)
         self.solved_a_copy = False
         with aloud() if screen is None else nullcontext(screen) as screen:
-            self.make(self.follower.given, screen, self.tracer)
-        self.unseen = self.follower.hunting  # no write was seen while it ran
+            super().__init__(
+                solver.convention, puzzle, hooks, screen, self.tracer, self.follower.given
+            )
+        self.unseen = self.follower.searching  # no write was seen while it ran
         if self.answer.ending.note:
             self.follower.finish(None)
         elif self.handed and not self.is_satisfied:  # it went on to the end of its tree
             self.follower.finish(self.follower.given)
         self.run = Recording(solver.name, writer.log, self.answer.ending)
-        self.end = place_of(self.answer.ending, self.follower.stacks)
-        self.follower.stacks.close()
+        stacks, marks = self.follower.stacks, self.follower.moves.marks
+        self.execution = RecordedExecution(
+            stacks, self.run, marks, place_of(self.answer.ending, stacks)
+        )
+        stacks.close()
 
     def accept(self, answer: Answer) -> bool:
         """Bring the steps up to this answer first."""
@@ -69,7 +73,7 @@ class Watched(Attempt):
     def _leaves_full(self) -> None:
         """A solver that prints its solutions has done so by the time that it backs up."""
         if self.convention.prints and not self.tracer.ending:
-            answer = self.read(Ending(RunOutcome.RETURNED))
+            answer = self.answer_now(Ending(RunOutcome.RETURNED))
             if answer.shown and self.hand_over(answer):
                 self.tracer.stop()
 
@@ -85,33 +89,22 @@ class Watched(Attempt):
 
     def _size_note(self) -> str:
         """Most solvers are written for 9x9 boards alone."""
-        size = self.puzzle.size
+        size, function = self.puzzle.size, self.solver.function
         if self.follower.oddity:
             value, write = self.follower.oddity
             wrote = f"It wrote {value!r:.20} at {cell_name(cells(size)[write.spot])}"
             return f"{wrote}, but a {size}x{size} board takes only the digits 1 to {size}."
-        if size != 9 and self._solves(trial_board(9)) and not self._solves(trial_board(size)):
+        if size != 9 and not self.convention.works and PlainSolver(function, 9).convention.works:
             return f"It is written for 9x9 boards, but here the digits go only up to {size}."
         return ""
-
-    def _solves(self, puzzle: Board) -> bool:
-        solver = PlainSolver(self.solver.function, puzzle.size)
-        try:
-            return solver.attempt(puzzle, solver.tracer(TRIAL_LINES)).right
-        finally:
-            solver.state.restore()
 
     def trace(self, recorder: StepRecorder) -> Trace:
         """`recorder` is the hooks that it was given."""
         if not any(function.recursive for function in self.tracer.functions):
             fills_as_levels(recorder)
-        execution = RecordedExecution(
-            self.follower.stacks, self.run, self.follower.moves.marks, self.end
-        )
-        ending = None if recorder.stopped else self.verdict()
-        return recorder.as_trace(
-            self.solver.name, self.puzzle, lambda: execution, ending, watched=True
-        )
+        name, ending = self.solver.name, None if recorder.stopped else self.verdict()
+        execution = self.execution  # so that the trace does not keep the tracer alive
+        return recorder.as_trace(name, self.puzzle, lambda: execution, ending, watched=True)
 
 
 def fills_as_levels(recorder: StepRecorder) -> None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..board import Board
 from ..following.attempt import Attempt
 from ..following.plain import PlainSolver, solver_name, trial_board
-from ..following.shapes import STYLES
 from ..hooks import Hooks
 from ..running import as_board, record, solve
 from ..solvers import Solver, our_name
@@ -151,8 +150,7 @@ def time_alone(function: Solver, board: Board, max_steps: int) -> Timing | None:
         if not trace.finished:
             return None
         with quiet(state.variables) as screen:
-            attempt = Attempt(convention, board, Hooks())
-            attempt.make(STYLES[convention.style](board), screen, None)
+            attempt = Attempt(convention, board, Hooks(), screen, None)
         return Timing(attempt.seconds, trace.nodes)
     finally:
         state.restore()
