@@ -54,7 +54,9 @@ def test_imports_only_go_up(path):
     if own == "tracing":
         assert used <= {"tracing", "limits"}, "tracing knows no Sudoku"
     if own in ("tracing", "following", "marking"):
-        assert not {"threading", "ctypes", "signal"} & {name[0] for name in names}
+        harmless = [["threading", "RLock"], ["threading", "get_ident"]]  # they start no thread
+        modules = {name[0] for name in names if name not in harmless}
+        assert not {"threading", "ctypes", "signal"} & modules
 
 
 def test_views_know_no_solver_by_name():

@@ -62,4 +62,4 @@ def place_of(ending: Ending, stacks: StackLog) -> tuple[int, int]:
     """The frame and line at which a run broke down. A spent `max_steps` is no breakdown."""
     if ending.site is None or not ending.note:
         return NOBODY, 0
-    return stacks.number(ending.frame)[0], ending.site.line
+    return stacks.number_ended(ending.stack), ending.site.line

@@ -1,13 +1,15 @@
 """What is known about one function before and while it runs."""
 
+import ast
 import dis
 import inspect
 import linecache
-from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
+
+from .costs import SEARCHED, Operand, costly_lines
 
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
@@ -53,14 +55,44 @@ def listing(code: CodeType) -> list[tuple[int, str]]:
     return [(number, line[indent:]) for number, line in enumerate(lines, code.co_firstlineno)]
 
 
-def global_names(code: CodeType, nested: bool = False) -> Iterator[tuple[str, bool]]:
+class Bytecode(NamedTuple):
+    """Facts that source cannot give: it may be missing, and it has no offsets."""
+
+    globals: list[tuple[str, bool]]  # each use of one, and whether it assigns
+    comprehension_offsets: set[int]  # from Python 3.12, their turns are reported as lines
+    spins: bool  # `while True: pass` jumps to itself, and Python 3.11 reports no line for that
+
+
+@lru_cache(maxsize=1024)
+def bytecode(code: CodeType) -> Bytecode:
+    steps = [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
+    uses = [each for each in steps if each.opname in ("LOAD_GLOBAL", "STORE_GLOBAL")]
+    offsets: set[int] = set()
+    for add, jump in pairwise(steps):
+        if add.opname in ("LIST_APPEND", "SET_ADD", "MAP_ADD") and "JUMP_BACK" in jump.opname:
+            offsets.update(range(jump.argval, jump.offset + 1))
+    spins = any(each.opname == "JUMP_BACKWARD" and each.argval == each.offset for each in steps)
+    return Bytecode([(use.argval, use.opname == "STORE_GLOBAL") for use in uses], offsets, spins)
+
+
+def global_names(code: CodeType, nested: bool = False) -> list[tuple[str, bool]]:
     """Each use of a global, and whether it assigns. `nested` takes in inner functions too."""
-    for instruction in dis.get_instructions(code):
-        if instruction.opname in ("LOAD_GLOBAL", "STORE_GLOBAL"):
-            yield instruction.argval, instruction.opname == "STORE_GLOBAL"
+    found = list(bytecode(code).globals)
     for inner in code.co_consts:
         if isinstance(inner, CodeType) and (nested or not is_function(inner)):
-            yield from global_names(inner, nested)
+            found += global_names(inner, nested)
+    return found
+
+
+def operands_by_line(code: CodeType) -> dict[int, list[Operand]]:
+    """With no source, any line may do anything to any variable."""
+    lines = {line for _, _, line in code.co_lines() if line}
+    costly = costly_lines("".join(linecache.getlines(code.co_filename)))
+    if costly is None:
+        names = code.co_varnames + code.co_cellvars + code.co_freevars
+        names += tuple(name for name, assigned in bytecode(code).globals if assigned)
+        return dict.fromkeys(lines, [Operand(ast.Name(name), SEARCHED, True) for name in names])
+    return {line: costly[line] for line in lines & costly.keys()}
 
 
 def is_data(value: Any) -> bool:
@@ -81,11 +113,21 @@ class Function:
         count = code.co_argcount + code.co_kwonlyargcount + sum(map(bool, starred))
         self.parameters = code.co_varnames[:count]
         free = tuple(name for name in code.co_freevars if is_data(frame.f_locals.get(name)))
-        self.locals = tuple(dict.fromkeys(code.co_varnames + code.co_cellvars + free))
-        self.globals = tuple(dict.fromkeys(data_globals(frame)))
+        inner = {each.co_name for each in code.co_consts if isinstance(each, CodeType)}
+        own = dict.fromkeys(code.co_varnames + code.co_cellvars + free)
+        # An inner function is no data, and to keep it would keep all that it can see.
+        self.locals = tuple(name for name in own if name in self.parameters or name not in inner)
+        space = frame.f_globals
+        used = [
+            name
+            for name, assigned in global_names(code)
+            if assigned or (name in space and is_data(space[name]))
+        ]
+        self.globals = tuple(dict.fromkeys(used))
         self.names = self.locals + self.globals  # the parameters come first
         self.places = tuple(enumerate(self.names))
         self.outer = free + self.globals  # these outlive a call
+        self.comprehension_offsets = bytecode(code).comprehension_offsets
 
     def __repr__(self) -> str:
         return f"<function {self.name}>"
@@ -99,27 +141,6 @@ class Function:
             waiting += new
         return target in seen
 
-    @cached_property
-    def comprehension_offsets(self) -> set[int]:
-        """Python 3.12 runs comprehensions inside the function. Their turns are not its lines."""
-        offsets: set[int] = set()
-        for add, jump in pairwise(instructions(self.code)):
-            if add.opname in ("LIST_APPEND", "SET_ADD", "MAP_ADD") and "JUMP_BACK" in jump.opname:
-                offsets.update(range(jump.argval, jump.offset + 1))
-        return offsets
-
-
-def data_globals(frame: FrameType) -> Iterator[str]:
-    for name, assigned in global_names(frame.f_code):
-        if assigned or (name in frame.f_globals and is_data(frame.f_globals[name])):
-            yield name
-
-
-def instructions(code: CodeType) -> list[dis.Instruction]:
-    return [each for each in dis.get_instructions(code) if each.opname != "EXTENDED_ARG"]
-
 
 def spins_silently(code: CodeType) -> bool:
-    """`while True: pass` is one jump to itself, and Python 3.11 reports no line for that."""
-    jumps = (each for each in instructions(code) if each.opname == "JUMP_BACKWARD")
-    return any(jump.argval == jump.offset for jump in jumps)
+    return bytecode(code).spins

@@ -1,18 +1,26 @@
-"""Trial runs that nobody notices: no output, no waiting, no questions, and the same each time."""
+"""Trial runs that nobody notices: no output, no waiting, no questions, and the same each time.
+
+Only the thread that asks is affected, so a widget that is answered on another goes on as usual.
+"""
 
 import builtins
 import io
+import logging
 import random
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from threading import get_ident
 from typing import Any
+from unittest.mock import patch
 
 from .state import Variable
+from .tracer import ONE_AT_A_TIME
 
 MOST_TEXT = 200_000  # characters of output that are kept
 TICK = 0.001  # how far the pretend clock moves each time that it is read
+CLOCKS = ("time", "perf_counter", "monotonic", "process_time")
 
 
 class Screen(io.StringIO):
@@ -26,8 +34,6 @@ class Screen(io.StringIO):
 
 
 class PretendClock:
-    """Stands in for the `time` module's functions, but only for code that is being traced."""
-
     def __init__(self) -> None:
         self.now = 0.0
 
@@ -38,64 +44,63 @@ class PretendClock:
         self.now += TICK
         return self.now
 
-    def stand_ins(self) -> Iterator[tuple[str, Callable[..., Any]]]:
-        yield "sleep", while_traced(self.sleep, time.sleep)
-        for name in "time", "perf_counter", "monotonic", "process_time":
-            yield name, while_traced(self.read, getattr(time, name))
-
-
-def while_traced(pretend: Callable[..., Any], real: Callable[..., Any]) -> Callable[..., Any]:
-    """Other threads are not traced, so they keep the real thing."""
-    return lambda *arguments: (pretend if sys.gettrace() else real)(*arguments)
-
 
 @contextmanager
-def replaced(owner: Any, name: str, value: Any) -> Iterator[None]:
-    real = getattr(owner, name)
-    setattr(owner, name, value)
-    try:
-        yield
-    finally:
-        setattr(owner, name, real)
+def replaced(owner: Any, name: str, stand_in: Callable[..., Any]) -> Iterator[None]:
+    """Replace a function for this thread. Whoever keeps it gets the real one afterwards."""
+    real, by_thread = getattr(owner, name), {get_ident(): stand_in}
+
+    def either(*arguments: Any, **keywords: Any) -> Any:
+        return by_thread.get(get_ident(), real)(*arguments, **keywords)
+
+    with ONE_AT_A_TIME, patch.object(owner, name, either):
+        try:
+            yield
+        finally:
+            by_thread.clear()
 
 
-def no_questions() -> Any:
+def printing_to(write: Callable[[str], int]) -> AbstractContextManager[None]:
+    """The stream itself stays, since a logging handler may have it already, or may keep it."""
+    return replaced(sys.stdout, "write", write)
+
+
+def no_questions() -> AbstractContextManager[None]:
     """A solver that pauses to ask "More?" gets an empty answer, and goes on."""
     return replaced(builtins, "input", lambda *_: "")
+
+
+def ignore(*_: Any, **__: Any) -> None:
+    pass
 
 
 @contextmanager
 def quiet(variables: list[Variable]) -> Iterator[Screen]:
     """`variables` are the learner's, who may have written `from time import sleep`."""
-    screen = Screen()
-    with ExitStack() as undo:
-        undo.enter_context(redirect_stdout(screen))
-        undo.enter_context(redirect_stderr(Screen()))
+    screen, clock = Screen(), PretendClock()
+    with ONE_AT_A_TIME, ExitStack() as undo:
+        undo.enter_context(replaced(sys.stderr, "write", len))
+        undo.enter_context(printing_to(screen.write))
+        undo.enter_context(replaced(logging.Logger, "callHandlers", ignore))
         undo.enter_context(no_questions())
-        hide_displays(undo, screen)
-        seed_chance(undo)
-        stand_ins = {}
-        for name, stand_in in PretendClock().stand_ins():
-            stand_ins[id(getattr(time, name))] = stand_in
-            undo.enter_context(replaced(time, name, stand_in))
-        for variable in variables:
-            if id(variable.value) in stand_ins:
+        if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
+            undo.enter_context(replaced(shell.display_pub, "publish", screen.publish))
+            undo.enter_context(replaced(shell.display_pub, "clear_output", ignore))
+        for name in "sleep", *CLOCKS:
+            copies = [variable for variable in variables if variable.value is getattr(time, name)]
+            undo.enter_context(replaced(time, name, clock.read if name in CLOCKS else clock.sleep))
+            for variable in copies:
                 undo.callback(variable.put, variable.value)
-                variable.put(stand_ins[id(variable.value)])
+                variable.put(getattr(time, name))
+        undo.callback(random.setstate, random.getstate())
+        if numpy := sys.modules.get("numpy"):
+            undo.callback(numpy.random.set_state, numpy.random.get_state())
+        seed_chance()
         yield screen
 
 
-def hide_displays(undo: ExitStack, screen: Screen) -> None:
-    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
-    if shell is not None:
-        undo.enter_context(replaced(shell.display_pub, "publish", screen.publish))
-        undo.enter_context(replaced(shell.display_pub, "clear_output", lambda *_, **__: None))
-
-
-def seed_chance(undo: ExitStack) -> None:
-    undo.callback(random.setstate, random.getstate())
+def seed_chance() -> None:
+    """Call this inside `quiet`, which puts the generators back, to start each trial alike."""
     random.seed(0)
-    if "numpy" in sys.modules:
-        chance = sys.modules["numpy"].random
-        undo.callback(chance.set_state, chance.get_state())
-        chance.seed(0)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(0)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from enum import Enum
 from functools import lru_cache
 from itertools import islice
+from sys import getsizeof
 from typing import Any
 
 from .functions import is_data
@@ -20,6 +21,7 @@ LEVELS = 8  # of nesting. An object counts as four, since objects so often link 
 OBJECT = 25  # items that an object counts as, for the same reason
 REMEMBERED = 2_000  # objects that a Snapshotter keeps alive
 LARGE = 50  # objects that a large container counts as, among those
+LONG_BYTES = 20_000_000  # of long texts and numbers that one Snapshotter keeps
 ATOMS = {int, str, bool, float, type(None), bytes, complex, range, frozenset, type(is_data)}
 CONTAINERS = (list, tuple, dict, set, deque)
 
@@ -100,6 +102,9 @@ class Hidden:
         return "…"
 
 
+TOO_LONG = Hidden(UNSET)
+
+
 def same(snapshot: Any, value: Any) -> bool:
     try:
         return (snapshot == value) is True
@@ -168,10 +173,12 @@ class Snapshotter:
 
     def __init__(self, whole: int = WHOLE) -> None:
         self.whole = whole
+        self._long: dict[int, Any] = {}
+        self._long_bytes = 0
         self._readers: dict[type, Callable[[Any], dict[str, Any]] | None] = {}
-        self._forget()
+        self.forget()
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         # For each level, an id leads to the object and its snapshot.
         self._latest: list[dict[int, tuple[Any, Any]]] = [{} for _ in range(LEVELS)]
         self._room = REMEMBERED
@@ -179,7 +186,7 @@ class Snapshotter:
     def take(self, value: Any, level: int = 0) -> Any:
         kind = type(value)
         if kind in ATOMS:
-            return value
+            return value if getsizeof(value) < WHOLE else self._long_atom(value)
         if not isinstance(value, CONTAINERS) and not self._reader(kind):
             return self._foreign(value, level)
         if level >= LEVELS:
@@ -188,12 +195,21 @@ class Snapshotter:
         if old is None:
             self._room -= 1
             if self._room < 0:
-                self._forget()
+                self.forget()
         elif same(old, value):
             return old
         snapshot = self._copy(value, level + 1, old)
         self._latest[level][id(value)] = value, snapshot
         return snapshot
+
+    def _long_atom(self, value: Any) -> Any:
+        """A text that grows is a new one each time, and there is not room for them all."""
+        if id(value) not in self._long:
+            if self._long_bytes + getsizeof(value) > LONG_BYTES:
+                return TOO_LONG
+            self._long[id(value)] = value
+            self._long_bytes += getsizeof(value)
+        return value
 
     def _reader(self, kind: type) -> Callable[[Any], dict[str, Any]] | None:
         if kind not in self._readers:

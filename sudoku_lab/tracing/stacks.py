@@ -44,12 +44,25 @@ class StackLog:
         while self._open and next(reversed(self._open)) is not frame:
             self._open.popitem()
         for frame in reversed(new):
-            self.codes.append(frame.f_code)
-            self.callers.append(number)
-            self.caller_lines.append(line)
-            number, line = len(self.codes) - 1, frame.f_lineno or 0
-            self._open[frame] = number
+            self._open[frame] = number = self._begin(frame.f_code, number, line)
+            line = frame.f_lineno or 0
         return number, line
+
+    def number_ended(self, stack: dict[int, Site]) -> int:
+        """The same number for an Ending's stack, whose frames are gone."""
+        known = {id(frame): number for frame, number in self._open.items()}
+        number, line = NOBODY, 0
+        for key, site in stack.items():
+            if self._is_wanted(site.code):
+                number = known[key] if key in known else self._begin(site.code, number, line)
+                line = site.line
+        return number
+
+    def _begin(self, code: CodeType, caller: int, line: int) -> int:
+        self.codes.append(code)
+        self.callers.append(caller)
+        self.caller_lines.append(line)
+        return len(self.codes) - 1
 
     def add(self, number: int, line: int) -> None:
         self.frames.append(number)

@@ -1,22 +1,26 @@
 """The one user of `sys.settrace`. It counts lines, tells its listeners, and can stop the run."""
 
 import dis
+import gc
 import sys
 import traceback
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
-from itertools import islice
+from threading import RLock
 from types import CodeType, FrameType
 from typing import Any
 
-from .functions import Function, Site, is_function, site_of, spins_silently
+from .budget import LARGEST, LAST_LOOK, Budget
+from .functions import Function, Site, bytecode, is_function, operands_by_line, site_of
 from .origin import is_learners
 
+# Jupyter can answer a widget on a second thread, and a run changes what all threads share.
+ONE_AT_A_TIME = RLock()
 RETURNS = {code for name, code in dis.opmap.items() if name in ("RETURN_VALUE", "RETURN_CONST")}
 YIELDS = {dis.opmap["YIELD_VALUE"], dis.opmap["RESUME"]}
-LAST_LOOK = 20_000  # lines watched, once the budget is spent, to find the loop that spent it
 LIBRARY_CALL = 5  # lines that a call counts for, when we do not follow it
+YIELDED_BYTES = 100  # that count as a line: whoever drains a generator may keep them all
 CLEAN_UP = 1_000  # lines that `finally` and `with` may run after a stop
 
 
@@ -50,9 +54,10 @@ class Ending:
     result: Any = None
     error: BaseException | None = None
     note: str = ""  # for the learner, unless it returned
-    frame: FrameType | None = None  # where it ended
-    site: Site | None = None
-    out_of_lines: bool = False
+    site: Site | None = None  # the line that crashed, or the loop
+    stack: dict[int, Site] = field(default_factory=dict)  # down to there, by each frame's id
+    out_of_lines: bool = False  # its budget was spent
+    grew: bool = False  # and that was because its data kept growing
 
 
 STOPPED = Ending(RunOutcome.STOPPED)
@@ -73,6 +78,9 @@ class Listener:
     def left(self, frame: FrameType, function: Function, kind: EventKind, value: Any) -> None:
         """A function returns or yields the value, or the value is an exception that leaves it."""
 
+    def ended(self) -> None:
+        """The run is over, so let go of its frames and values."""
+
 
 class Halt(BaseException):
     """Unwinds a stopped run. It is no Exception, so `except Exception` lets it by."""
@@ -89,59 +97,69 @@ class Tracer:
     """Follows one call. It may run `lines` lines, and as many again after each `renew_budget`."""
 
     def __init__(self, lines: int, follows: Callable[[CodeType], bool] = is_learners) -> None:
-        self.budget = self.lines_left = lines
+        self.budget = Budget(lines, self._held)
         self.follows = follows
         self.listeners: list[Listener] = []
         self.line_listeners: list[Listener] = []
         self.tells_helpers = False  # even while nobody hears lines
         self.stack: list[Function] = []
         self.functions: list[Function] = []
-        self.max_depth = sys.getrecursionlimit()
         self.ending: Ending | None = None
-        self._python_limit = 0
+        self._max_depth = self._python_limit = 0
         self._known: dict[int, tuple[CodeType, Function | None, Any, bool]] = {}
         self._thrown: tuple[FrameType, int, BaseException] | None = None
-        self._loop: tuple[int, FrameType, Site] | None = None
         self._halts = 0
         self._running = False
 
+    @property
+    def lines_used(self) -> int:
+        return min(self.budget.used, self.budget.end)
+
+    @property
+    def lines_left(self) -> int:
+        return self.budget.end - self.lines_used
+
     def run(self, call: Callable[[], Any], asleep: bool = False) -> Ending:
         """Make the call, and say how it ended. If `asleep`, trace nothing until `wake`."""
-        previous, limit = sys.gettrace(), sys.getrecursionlimit()
-        try:
-            self._make_room()
-            self._running = True
-            sys.settrace(None if asleep else self._on_call)
-            result = call()
-            return self.ending or Ending(RunOutcome.RETURNED, result)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            return self.ending or self._crash(error)
-        finally:
-            self._running = False
-            sys.settrace(previous)
-            sys.setrecursionlimit(limit)
+        listeners = list(self.listeners)
+        with ONE_AT_A_TIME:
+            previous, limit = sys.gettrace(), sys.getrecursionlimit()
+            try:
+                self._make_room()
+                self._running = True
+                sys.settrace(None if asleep else self._on_call)
+                result = call()
+                sys.settrace(None)
+                ending = self.ending or Ending(RunOutcome.RETURNED, result)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                sys.settrace(None)
+                ending = self.ending or self._crash(error)
+            finally:
+                self._running = False
+                sys.settrace(previous)
+                sys.setrecursionlimit(limit)
+        self._thrown = self.budget.loop = None
+        for listener in listeners:
+            listener.ended()
+        if self.ending and self.budget.weight > LARGEST:
+            gc.collect()  # an inner function that calls itself is in a cycle with its data
+        return ending
 
     def wake(self) -> None:
         """Start tracing the calls that are under way, as if they began now."""
-        frames = []
-        for frame, _ in traceback.walk_stack(sys._getframe()):
-            if frame.f_code is Tracer.run.__code__:
-                break
-            frames.append(frame)
-        for frame in reversed(frames):
+        for frame in reversed(list(frames_of_run(sys._getframe()))):
             frame.f_trace = self._on_call(frame, "call", None)
         sys.settrace(self._on_call)
 
     def renew_budget(self) -> None:
         """The run is getting somewhere."""
-        if self.ending is None and self.budget:
-            self.lines_left, self._loop = self.budget, None
+        self.budget.renew()
 
     def run_out(self) -> None:
         """The run is getting nowhere, so it has no more lines."""
-        self.lines_left, self.budget = min(self.lines_left, 0), 0
+        self.budget.cut_short(LAST_LOOK)
 
     def hear_lines(self, listener: Listener, wanted: bool) -> None:
         others = [other for other in self.line_listeners if other is not listener]
@@ -150,14 +168,26 @@ class Tracer:
     def stop(self, ending: Ending = STOPPED) -> None:
         """Tell the listeners nothing more, and unwind from the next line."""
         if self.ending is None:
-            self.ending, self.lines_left = ending, 0
+            self.ending = ending
+            self.budget.cut_short(0)
             self.listeners.clear()
             self.line_listeners.clear()
+
+    def sites(self, frame: FrameType) -> dict[int, Site]:
+        """An Ending's stack. It holds no frames, since they hold all the run's data."""
+        own = [each for each in frames_of_run(frame) if self.follows(each.f_code)]
+        return {id(each): site_of(each) for each in reversed(own)}
+
+    def _held(self, frame: FrameType) -> list[Any]:
+        names = {name for function in self.functions for name in function.globals}
+        values = [value for each in frames_of_run(frame) for value in each.f_locals.values()]
+        return [*values, *map(frame.f_globals.get, names)]
 
     def _make_room(self) -> None:
         """Our own limit on depth must come first, wherever in Python's stack we started."""
         depth = sum(1 for _ in traceback.walk_stack(sys._getframe()))
-        self._python_limit = min(depth + 4 * self.max_depth + 200, 2**31 - 1)
+        self._max_depth = sys.getrecursionlimit()
+        self._python_limit = min(depth + 4 * self._max_depth + 200, 2**31 - 1)
         sys.setrecursionlimit(self._python_limit)
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
@@ -168,13 +198,13 @@ class Tracer:
             if code is ASIDE:
                 asked = frame.f_locals
                 asked["action"](*asked["arguments"])
-            self.lines_left -= LIBRARY_CALL
+            self.budget.used += LIBRARY_CALL
             return on_event
         stack = self.stack
         if stack and function not in stack[-1].callees:
             self._link(stack[-1], function)
         stack.append(function)
-        if len(stack) > self.max_depth:
+        if len(stack) > self._max_depth:
             self._too_deep(frame)
         if function.recursive or self.line_listeners or self.tells_helpers:
             for listener in self.listeners:
@@ -184,12 +214,12 @@ class Tracer:
     def _meet(self, frame: FrameType) -> tuple[CodeType, Function | None, Any, bool]:
         """Decide once how some code is followed. Keeping the code keeps its id its own."""
         code, function, on_event = frame.f_code, None, None
-        if self.follows(code) and is_function(code):
-            function, on_event = Function(frame), self._event_handler()
-            self.functions.append(function)
-        elif self.follows(code):
-            on_event = self._only_count
-        self._known[id(code)] = code, function, on_event, bool(on_event) and spins_silently(code)
+        if self.follows(code):
+            if is_function(code):
+                function = Function(frame)
+                self.functions.append(function)
+            on_event = self._event_handler(code, function)
+        self._known[id(code)] = code, function, on_event, bool(on_event) and bytecode(code).spins
         return self._known[id(code)]
 
     def _link(self, caller: Function, callee: Function) -> None:
@@ -198,33 +228,42 @@ class Tracer:
             for function in self.functions:
                 function.recursive = function.reaches(function)
 
-    def _event_handler(self) -> Callable[[FrameType, str, Any], None]:
+    def _event_handler(self, code: CodeType, function: Function | None) -> Callable[..., None]:
         """This runs for every line, and Python calls a plain function faster than a method."""
+        budget, costly = self.budget, operands_by_line(code)
+        unexamined = dict.fromkeys(costly, 0)
 
         def on_event(frame: FrameType, event: str, value: Any) -> None:
             if event == "line":
-                self.lines_left = fuel = self.lines_left - 1
-                if fuel < 0:
-                    self._run_dry(frame)
-                elif self.line_listeners:
+                budget.used = used = budget.used + 1
+                if costly and (line := frame.f_lineno) in costly:
+                    unexamined[line] -= 1
+                    if unexamined[line] < 0:
+                        unexamined[line] = budget.charge_line(frame, costly[line])
+                        used = budget.used
+                if used > budget.next_review:
+                    self._review(frame)
+                if self.line_listeners and function:
                     for listener in self.line_listeners:
                         listener.line(frame)
-            elif event == "return":
-                function = self.stack.pop()
+            elif event == "return" and function:
+                self.stack.pop()
                 if function.recursive or self.line_listeners or self.tells_helpers:
                     self._tell_exit(frame, function, value)
-            elif event == "exception":
-                self._thrown = frame, frame.f_lasti, value[1]
+                if function.is_generator:
+                    budget.charge(sys.getsizeof(value) // YIELDED_BYTES)
             else:
-                self._only_count(frame, event, value)
+                self._on_rare_event(frame, event, value)
 
         return on_event
 
-    def _only_count(self, frame: FrameType, event: str, value: Any) -> None:
-        if event in ("line", "opcode"):
-            self.lines_left -= 1
-            if self.lines_left < 0:
-                self._run_dry(frame)
+    def _on_rare_event(self, frame: FrameType, event: str, value: Any) -> None:
+        if event == "exception":
+            self._thrown = frame, frame.f_lasti, value[1]
+        elif event == "opcode":
+            self.budget.used += 1
+            if self.budget.used > self.budget.next_review:
+                self._review(frame)
 
     def _tell_exit(self, frame: FrameType, function: Function, value: Any) -> None:
         kind = RETURN
@@ -234,6 +273,7 @@ class Tracer:
             listener.left(frame, function, kind, value)
 
     def _kind_of_exit(self, frame: FrameType, value: Any) -> tuple[EventKind, Any]:
+        """Only the instruction can tell: one line may return, yield and raise."""
         operation = frame.f_code.co_code[frame.f_lasti]
         if operation in RETURNS:
             return RETURN, value
@@ -244,47 +284,51 @@ class Tracer:
 
     def _too_deep(self, frame: FrameType) -> None:
         if sys.getrecursionlimit() != self._python_limit:  # the function has set its own limit
-            self.max_depth = sys.getrecursionlimit()
             self._make_room()
             return
-        caller = frame.f_back or frame
-        recent = islice(traceback.walk_stack(caller), 60)
-        sites = [site_of(each) for each, _ in recent if self.follows(each.f_code)]
-        site = max(sites, key=sites.count, default=site_of(frame))
-        note = f"It kept calling itself at line {site.line}, until it was {self.max_depth:,} deep."
-        self.stop(Ending(RunOutcome.TOO_DEEP, note=note, frame=caller, site=site))
+        stack = self.sites(frame.f_back or frame)
+        recent = list(stack.values())[:-60:-1]
+        site = max(recent, key=recent.count, default=site_of(frame))
+        note = f"It kept calling itself at line {site.line}, until it was {self._max_depth:,} deep."
+        self.stop(Ending(RunOutcome.TOO_DEEP, note=note, site=site, stack=stack))
 
-    def _run_dry(self, frame: FrameType) -> None:
-        if self.ending is None:
-            self._look_for_loop(frame)
+    def _review(self, frame: FrameType) -> None:
+        if self.ending is None and self.budget.review(frame, len(self.stack)):
+            self.stop(self._runaway(frame))
         if self.ending is not None:
             # The first Halt lets `finally` blocks run. If it is swallowed, every line raises.
-            self.lines_left = CLEAN_UP if self._halts == 0 else 0
+            self.budget.next_review = self.budget.used + (0 if self._halts else CLEAN_UP)
             self._halts += 1
             frame.f_trace = TraceRestorer(self, frame, frame.f_trace)
             raise Halt
 
-    def _look_for_loop(self, frame: FrameType) -> None:
-        """The loop to blame starts on the topmost line that runs in the outermost busy call."""
-        depth, site = len(self.stack), site_of(frame)
-        if self._loop is None or (depth, site.line) < (self._loop[0], self._loop[2].line):
-            self._loop = depth, frame, site
-        if self.lines_left < -LAST_LOOK:
-            _, frame, site = self._loop
-            note = f"It kept going round at line {site.line}, and had to be stopped."
-            self.stop(Ending(RunOutcome.STOPPED, None, None, note, frame, site, out_of_lines=True))
+    def _runaway(self, frame: FrameType) -> Ending:
+        depth, frame, site = self.budget.loop or (len(self.stack), frame, site_of(frame))
+        grew = self.budget.grew
+        if grew and depth < len(self.stack) and self.stack[-1].recursive:
+            site = site_of(frame)  # no loop, but the call that it is waiting for
+        growing = ", while its data kept growing" if grew else ""
+        note = f"It kept going round at line {site.line}{growing}, and had to be stopped."
+        return Ending(RunOutcome.STOPPED, None, None, note, site, self.sites(frame), True, grew)
 
     def _crash(self, error: BaseException) -> Ending:
         passed = traceback.walk_tb(error.__traceback__)
-        own = [(frame, line) for frame, line in passed if self.follows(frame.f_code)]
-        frame, site, where = None, None, ""
-        if own:
-            frame, line = own[-1]
-            site, where = Site(frame.f_code, line), f" at line {line}"
+        stack = {id(each): Site(each.f_code, n) for each, n in passed if self.follows(each.f_code)}
+        site = next(reversed(stack.values()), None)
+        if isinstance(error, MemoryError | RecursionError):
+            error.__traceback__ = None  # its frames hold what used everything up
         outcome = RunOutcome.TOO_DEEP if isinstance(error, RecursionError) else RunOutcome.CRASHED
+        where = f" at line {site.line}" if site else ""
         reason = f": {str(error)[:120].rstrip('.')}" if str(error) else ""
         note = f"It raised {type(error).__name__}{where}{reason}."
-        return Ending(outcome, None, error, note, frame, site)
+        return Ending(outcome, None, error, note, site, stack)
+
+
+def frames_of_run(frame: FrameType | None) -> Iterator[FrameType]:
+    """This frame, its caller, and so on, as far as the Tracer."""
+    while frame is not None and frame.f_code is not Tracer.run.__code__:
+        yield frame
+        frame = frame.f_back
 
 
 class TraceRestorer:

@@ -1,19 +1,20 @@
 """`watch`: call a function once, and record it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout
 from types import CodeType, FrameType
 from typing import Any
 
+from ..limits import MOST_STEPS, check_count
 from .functions import Function, innermost, name_of, site_of
 from .origin import is_learners
+from .quiet import printing_to
 from .recording import Recording
 from .tracer import YIELD, Ending, EventKind, Listener, RunOutcome, Tracer
-from .writer import LINE_DETAIL, LogWriter, Printer
+from .writer import LINE_DETAIL, LogWriter
 
 MAX_STEPS = 2_500_000
-MOST_STEPS = 100_000_000
 PATIENCE = 5_000_000  # lines that may run between one step and the next
+YIELD_LINES = 10  # that a yield counts as, since it is recorded and is no step
 
 
 def watch(function: Callable[..., Any], *arguments: Any, max_steps: int = MAX_STEPS) -> Recording:
@@ -37,14 +38,18 @@ def recorded(
 ) -> Recording:
     """Run under this tracer, keeping everything, printed text included."""
     writer = LogWriter(tracer, lines)
-    with redirect_stdout(Printer(writer.log)):
+    with printing_to(writer.printed):
         ending = tracer.run(call)
     return Recording(name, writer.log, ending)
 
 
 def drained(result: Any) -> Any:
     """A generator does nothing until it is asked for its values."""
-    return list(result) if isinstance(result, Iterator) else result
+    if not isinstance(result, Iterator):
+        return result
+    items: list[Any] = []  # a variable, so that the budget can weigh it
+    items.extend(result)
+    return items
 
 
 def following(function: Any) -> Callable[[CodeType], bool]:
@@ -52,13 +57,6 @@ def following(function: Any) -> Callable[[CodeType], bool]:
     code = getattr(innermost(function), "__code__", None)
     home = code.co_filename if code else None
     return lambda other: other.co_filename == home or is_learners(other)
-
-
-def check_count(name: str, value: Any, least: int, most: int | None = None) -> None:
-    allowed = f"of at least {least}" if most is None else f"from {least} to {most:,}"
-    is_number = hasattr(value, "__index__") or (isinstance(value, float) and value.is_integer())
-    if not is_number or value < least or (most is not None and value > most):
-        raise ValueError(f"{name} must be a whole number {allowed}, not {value!r}")
 
 
 class StepCounter(Listener):
@@ -88,6 +86,7 @@ class StepCounter(Listener):
         self.suspended.add(frame)
         depth = len(self.tracer.stack)
         if self.depth_of_yield != depth + 1:
+            self.tracer.budget.charge(YIELD_LINES)
             self.spend(frame)
         self.depth_of_yield = depth
 
@@ -107,4 +106,7 @@ class StepCounter(Listener):
             self.stop(frame, "It made more calls and yields than max_steps leaves room for.")
 
     def stop(self, frame: FrameType, note: str) -> None:
-        self.tracer.stop(Ending(RunOutcome.STOPPED, note=note, frame=frame, site=site_of(frame)))
+        self.tracer.stop(Ending(RunOutcome.STOPPED, note=note, site=site_of(frame)))
+
+    def ended(self) -> None:
+        self.suspended.clear()

@@ -1,6 +1,5 @@
 """The listener that writes a Log."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import is_
@@ -10,10 +9,11 @@ from typing import Any
 from .archive import BLOCK
 from .functions import Function
 from .recording import NONE, Log
-from .snapshots import ATOMS, UNSET, WHOLE, Snapshotter, same
+from .snapshots import UNSET, WHOLE, Snapshotter, same
 from .tracer import CALL, LINE, RAISE, RESUME, YIELD, EventKind, Listener, Tracer
 
 LINE_DETAIL = 100_000  # lines that are recorded one by one
+MOST_PRINTED = 20_000_000  # characters that are kept
 
 
 @dataclass(slots=True)
@@ -40,7 +40,7 @@ class LogWriter(Listener):
     ) -> None:
         self.tracer, self.lines_left, self.calls_too = tracer, lines, calls_too
         self.snapshotter, self.keeps_variables = Snapshotter(whole or WHOLE), whole > 0
-        self.log = Log()
+        self.log, self.text_left = Log(), MOST_PRINTED
         self.stack: list[Open] = []
         self.suspended: dict[FrameType, Open] = {}
         self.last_error: BaseException | None = None
@@ -142,7 +142,8 @@ class LogWriter(Listener):
             if old is value or (value is objects[place] and same(old, value)):
                 continue
             objects[place], changed = value, True
-            snapshots[place] = value if type(value) in ATOMS else self.snapshotter.take(value)
+            is_short = type(value) is int and value.bit_length() < WHOLE  # the usual case
+            snapshots[place] = value if is_short else self.snapshotter.take(value)
         if changed:
             call.state = self.keep(tuple(snapshots))
 
@@ -156,17 +157,19 @@ class LogWriter(Listener):
             log.results.pack()
         return place
 
-
-class Printer(io.TextIOBase):
-    """Stands in for the screen, and notes when each piece of text was printed."""
-
-    def __init__(self, log: Log) -> None:
-        self.log = log
-
-    def write(self, text: str) -> int:
+    def printed(self, text: str) -> int:
+        """Stands in for the screen, and notes when each piece of text was printed."""
         printed, event = self.log.printed, len(self.log.kinds)
+        self.text_left -= len(text)
+        if self.text_left < 0:
+            return len(text)
         if printed and printed[-1][0] == event and len(printed[-1][1]) < 1000:
             printed[-1] = event, printed[-1][1] + text  # one `print` writes several pieces
         else:
             printed.append((event, text))
         return len(text)
+
+    def ended(self) -> None:
+        self.stack.clear()
+        self.suspended.clear()
+        self.snapshotter.forget()
