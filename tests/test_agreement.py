@@ -86,6 +86,7 @@ def test_other_ways_to_answer_pass(name):
         ("def solve(b): return f'Solved in 12 steps: {copying(b)}'", "not a board"),
         ("def solve(b, hooks): return object()", "not a board"),
         ("def solve(b): return {'late': False, 'board': copying(b)}", "together with False"),
+        ("def solve(b):\n    print(copying(b))\n    return bool(copying(b))", "prints a solution"),
         ("KEPT = []\ndef solve(b): KEPT.append(copying(b))", "`KEPT`"),
         ("def solve(b):\n    global BEST\n    BEST = copying(b)\n    return bool(BEST)", "`BEST`"),
     ],

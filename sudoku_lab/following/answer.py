@@ -54,7 +54,7 @@ class Answer:
         self.shown = self._shown(printed)
         self.digits = handed or self.returned or self.shown or left or puzzle.digits
         self.right = self._is_right()
-        self.unreadable = "" if self.right else self._why_unreadable()
+        self.unreadable = "" if self.right else self._why_unreadable(printed)
         self.says_no = not self.right and not self.unreadable and self._says_no()
 
     def _shown(self, printed: str) -> bytes | None:
@@ -80,7 +80,7 @@ class Answer:
         searched_on = self.convention.prints and self.ending.outcome is RunOutcome.STOPPED
         return searched_on and is_solution(self.handed or self.shown, self.puzzle)
 
-    def _why_unreadable(self) -> str:
+    def _why_unreadable(self, printed: str) -> str:
         result, state = self.ending.result, self.convention.state
         if self.handed or self.ending.outcome is not RunOutcome.RETURNED:
             return ""
@@ -93,8 +93,12 @@ class Answer:
             return ""
         if not is_plain(result, self.puzzle) and not self._holds_nothing():
             return f"It returned {brief(result)}, which is not a board in any form that is known."
-        if self.left == self.puzzle.digits and (name := keeper_of_solution(state, self.puzzle)):
+        if self.left != self.puzzle.digits:
+            return ""
+        if name := keeper_of_solution(state, self.puzzle):
             return f"It puts its answer in `{name}`. Return it, or leave it on the board."
+        if is_solution(board_in_text(printed, self.puzzle), self.puzzle):
+            return f"It prints a solution, but returns {brief(result)}. Return the board."
         return ""
 
     def _holds_nothing(self) -> bool:
