@@ -258,9 +258,9 @@ def test_the_folded_tree_counts_every_node_below_the_path_that_it_shows():
     renderer = Renderer([trace], ["tree"])
     for step in 5, 214, 4000, len(trace):
         tree, path = renderer.frame(step).lanes[0]["tree"], trace.path(step)
-        hidden = int([*re.findall(r"has (\d+) more node", tree.html), 0][0])
-        shown = path[hidden:]
-        top = 0 if 'data-go="0"' in tree.html else shown[0] - 1
+        hidden = re.search(r"(\d+) more level", tree.html)  # the start is one of them
+        shown = path[int(hidden[1]) - 1 :] if hidden else path
+        top = shown[0] - 1 if hidden else 0
         folded = sum(map(int, tree.alt.split("branches:")[1].replace(",", "").split()))
         assert len(shown) + folded == sum(map(trace.is_node, range(top + 1, step + 1)))
         assert all(f'data-go="{node}"' in tree.html for node in shown)

@@ -72,7 +72,7 @@ def has_line_detail(run: Recording, event: int) -> bool:
     return run.log.lines_end is None or event < run.log.lines_end
 
 
-def moment_at(
+def summary_at(
     run: Recording, event: int, skips: Callable[[Call], bool] | None = None
 ) -> EventSummary:
     """`skips` picks out the calls that are stepped over, as if they were part of their line."""
@@ -137,26 +137,26 @@ def returns(node: ast.stmt) -> bool:
     return any(isinstance(part, ast.Return) for part in ast.walk(node))
 
 
-def after_heading(moment: EventSummary, heading: ast.stmt) -> EventSummary:
+def after_heading(summary: EventSummary, heading: ast.stmt) -> EventSummary:
     """The first line of an `if`, a `while` or a `for`."""
     if isinstance(heading, ast.If | ast.While):
         test = ast.unparse(heading.test)
         subject = f"The test “{test}”" if len(test) <= 45 else "The test"
-        verdict = "is true" if moment.taken else "is false"
-        return replace(moment, action=Action.TEST, sentence=f"{subject} {verdict}.")
+        verdict = "is true" if summary.taken else "is false"
+        return replace(summary, action=Action.TEST, sentence=f"{subject} {verdict}.")
     words = "The loop has nothing left, so it ends."
-    if moment.taken:
-        known = [name for name in loop_names(heading) if name in moment.values]
-        settings = listed(f"{name} = {brief(moment.values[name], 30)}" for name in known)
+    if summary.taken:
+        known = [name for name in loop_names(heading) if name in summary.values]
+        settings = listed(f"{name} = {brief(summary.values[name], 30)}" for name in known)
         words = f"The loop takes {settings}." if known else "The loop takes its next value."
-    return replace(moment, action=Action.LOOP, sentence=words)
+    return replace(summary, action=Action.LOOP, sentence=words)
 
 
-def effect(moment: EventSummary, name: str) -> str:
-    after = moment.values[name]
-    if name not in moment.before:
+def effect(summary: EventSummary, name: str) -> str:
+    after = summary.values[name]
+    if name not in summary.before:
         return f"sets {name} to {brief(after, 40)}"
-    return f"changes {difference(name, moment.before[name], after)}"
+    return f"changes {difference(name, summary.before[name], after)}"
 
 
 def difference(name: str, before: Any, after: Any) -> str:

@@ -119,12 +119,8 @@ class Renderer:
         return list(dict.fromkeys(kind for view in self.views for kind in view.landmarks))
 
     def is_landmark(self, step: int, kind: str) -> bool:
-        for view in self.views:
-            if (
-                kind in view.landmarks
-                and step <= len(view.search.source)
-                and view.is_landmark(step, kind)
-            ):
+        for view, source in zip(self.views, self.sources):
+            if kind in view.landmarks and step <= len(source) and view.is_landmark(step, kind):
                 return True
         return False
 
@@ -147,9 +143,7 @@ class Renderer:
         def moves(view: SearchView) -> Iterator[object]:
             return chain(view.moves(), [None] if view.search.source.finished else [])
 
-        longest = max(self.views, key=lambda view: len(view.search.source))
-        found = []
-        for view in self.views:
-            if view is not longest:
-                found.append(next(compress(count(1), map(ne, moves(longest), moves(view))), None))
-        return min(filter(None, found), default=None)
+        *others, longest = sorted(self.views, key=lambda view: len(view.search.source))
+        differences = (map(ne, moves(longest), moves(view)) for view in others)
+        firsts = (next(compress(count(1), differs), None) for differs in differences)
+        return min(filter(None, firsts), default=None)

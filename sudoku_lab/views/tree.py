@@ -14,6 +14,7 @@ WIDTH = 830  # what JupyterLab leaves in a 1280-pixel window
 MOST_NODES, MOST_HEIGHT = 250, 380  # of a tree that is drawn whole
 FOLDED_LEVELS, FOLDED_HEIGHT = 13, 250  # at most
 FOLDS = 3  # finished branches that are shown under each node of a folded tree
+MARKS = f"{ANSWER} an answer, {REPEAT} the same arguments as an earlier call."
 
 
 class TreeView:
@@ -38,9 +39,8 @@ class TreeView:
     def _node(self, number: int, parent: int, step: int, on_path: bool = False) -> TreeNode:
         if number == START:
             return TreeNode(Label("start"), 0, 0)
-        return TreeNode(
-            self.search.label(number, step), parent, self.search.span(number)[0], on_path
-        )
+        began, _ = self.search.span(number)
+        return TreeNode(self.search.label(number, step), parent, began, on_path)
 
     @cached_property
     def _whole(self) -> tuple[list[int], list[TreeNode], TreeGeometry] | None:
@@ -77,15 +77,12 @@ class TreeView:
         nodes, legend = nodes_from(first), []
         if sizes := [f"{node.folds:,}" for node in nodes if node.folds]:
             legend.append("A finished branch is folded: △ counts its nodes.")
-        if (hidden := len(path) - len(shown[first:])) > 0:
-            legend.append(
-                f"The path has {counted(hidden, 'more node')} above, with their branches."
-            )
+        if shown[first] != START:
+            hidden = counted(len(path) - len(shown[first:]) + 1, "more level")
+            legend.append(f"Not shown: {hidden} above, and the branches there.")
         alt = f"Search tree: {counted(len(path), 'node')} on the path; folded branches:"
-        geometry = TreeGeometry(nodes, self.room)
-        return self._panel(
-            geometry.picture(dict(enumerate(nodes)), " ".join([alt, *sizes])), legend
-        )
+        geometry, alt = TreeGeometry(nodes, self.room), " ".join([alt, *sizes])
+        return self._panel(geometry.picture(dict(enumerate(nodes)), alt), legend)
 
     def _folds(self, parent: int, path: list[int], step: int) -> list[TreeNode]:
         """The finished branches below a node. If there are many, the earliest share one fold."""
@@ -106,8 +103,6 @@ class TreeView:
         return folds
 
     def _panel(self, picture: Picture, notes: list[str]) -> Panel:
-        if key := self.search.key:
-            notes.append(
-                f"{key}, {ANSWER} an answer, {REPEAT} the same arguments as an earlier call."
-            )
+        if self.search.key:
+            notes.append(f"{self.search.key}, {MARKS}")
         return picture_panel(picture, " ".join(notes))

@@ -17,13 +17,13 @@ PRINTED_LINES = 6
 Grid = list[list[Any]]
 
 
-def variables_panel(moment: EventSummary, stores: Collection[str]) -> Panel:
+def variables_panel(summary: EventSummary, stores: Collection[str]) -> Panel:
     """`stores` hold answers, which are no grid even when they are all the same length."""
-    rows, alts, tall, changed = [], [], 0.0, moment.changed
-    for name, value in moment.values.items():
+    rows, alts, tall, changed = [], [], 0.0, summary.changed
+    for name, value in summary.values.items():
         text = brief(value, 70)
         if is_grid(value) and name not in stores:
-            html = grid_html(value, moment.before.get(name))
+            html = grid_html(value, summary.before.get(name))
             tall += len(value) + 1.5
         else:
             html = tag("span", escape(text), "sl-changed" if name in changed else "")
@@ -62,16 +62,16 @@ def entry_text(entry: Any) -> str:
     return entry if isinstance(entry, str) and len(entry) <= 6 else brief(entry, 6)
 
 
-def calls_panel(tree: CallTree, moment: EventSummary) -> Panel:
+def calls_panel(tree: CallTree, summary: EventSummary) -> Panel:
     rows = []
-    for call, line in moment.stack[-MOST_CALLS:]:
+    for call, line in summary.stack[-MOST_CALLS:]:
         text, step = call_text(call, names=False, room=16), None
         if tree.run.is_node(call):
             text = f"{call.name}({', '.join(text for _, text in tree.label(call))})"
             step = tree.step_of(call)
         html = tag("b", escape(text)) + tag("i", f"line {line}")
         rows.append(StackRow(html, f"{text} at line {line}", step))
-    return stack_panel(rows, len(moment.stack))
+    return stack_panel(rows, len(summary.stack))
 
 
 def printed_panel(run: Recording, events: range) -> Panel:

@@ -13,7 +13,7 @@ from ..lines import (
     Values,
     callers_values,
     has_line_detail,
-    moment_at,
+    summary_at,
     values_at,
 )
 from ..panels import Panel, faint, sentence_panel
@@ -50,41 +50,41 @@ class RecordingView(SearchView):
         step = run.step_at(event)
         return step, event - run.events_after(step).start + 1
 
-    def moment(self, place: FrameKey) -> EventSummary:
+    def summary(self, place: FrameKey) -> EventSummary:
         run, events = self.run, self.run.events_after(place.step)
         if 0 < place.line <= len(events):
-            moment = moment_at(run, events[place.line - 1])
+            summary = summary_at(run, events[place.line - 1])
         else:
-            moment = explain(self.calls, place.step)
+            summary = explain(self.calls, place.step)
         is_last_line = not place.by_line or place.line == self.lines_after(place.step)
         if place.step == len(run) and is_last_line:
-            return with_ending(run, moment)
+            return with_ending(run, summary)
         if place.by_line and not has_line_detail(run, events.start + place.line):
-            return replace(moment, sentence=f"{moment.sentence} {NO_MORE_LINES.format('calls')}")
-        return moment
+            return replace(summary, sentence=f"{summary.sentence} {NO_MORE_LINES.format('calls')}")
+        return summary
 
     def lane(self, place: FrameKey, panels: Collection[str]) -> Lane:
-        run, moment = self.run, self.moment(place)
-        site = moment.site or (run.event(0).site if run.events else None)
-        found = {"sentence": sentence_panel(moment.action, moment.sentence)}
+        run, summary = self.run, self.summary(place)
+        site = summary.site or (run.event(0).site if run.events else None)
+        found = {"sentence": sentence_panel(summary.action, summary.sentence)}
         if "board" in panels and self.draw:
-            found["board"] = self._drawing(self.draw, moment)
+            found["board"] = self._drawing(self.draw, summary)
         if "code" in panels:
-            found["code"] = code_panel(site, marked=bool(moment.stack))
+            found["code"] = code_panel(site, marked=bool(summary.stack))
         if "variables" in panels:
-            found["variables"] = variables_panel(moment, self.calls.stores)
+            found["variables"] = variables_panel(summary, self.calls.stores)
         if "stack" in panels:
-            found["stack"] = calls_panel(self.calls, moment)
+            found["stack"] = calls_panel(self.calls, summary)
         if "printed" in panels:
             is_end = place.step == len(run) and not place.by_line
-            events = range(moment.events.start, len(run.events) + 1) if is_end else moment.events
+            events = range(summary.events.start, len(run.events) + 1) if is_end else summary.events
             found["printed"] = printed_panel(run, events)
-        path = [call.number + 1 for call, _ in moment.stack if run.is_node(call)]
+        path = [call.number + 1 for call, _ in summary.stack if run.is_node(call)]
         return Lane(found, path, site.line if site else None)
 
-    def _drawing(self, draw: Draw, moment: EventSummary) -> Panel:
+    def _drawing(self, draw: Draw, summary: EventSummary) -> Panel:
         """Inside a helper, `draw` also gets the variables of the calls that it is helping."""
-        values, calls = moment.values, [call for call, _ in moment.stack]
+        values, calls = summary.values, [call for call, _ in summary.stack]
         while len(calls) > 1 and not self.run.is_node(calls[-1]):
             helper = calls.pop()
             values = self._with_callers(values, helper, calls[-1])
@@ -113,7 +113,7 @@ class RecordingView(SearchView):
     def end_of_call(self, place: FrameKey) -> Position:
         run = self.run
         now = run.events_after(place.step).start + place.line - 1
-        for call, _ in reversed(self.moment(place).stack):
+        for call, _ in reversed(self.summary(place).stack):
             if call.ended is None or call.ended not in run.events:
                 break
             if call.ended > now and (place.by_line or run.is_node(call)):

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 
 from ...drawing.pictures import UNITS, Squares, board_svg
 from ...rules import cell_name
@@ -36,18 +37,14 @@ class TraceView(SearchView):
         self.offers = {"code", "stack"}
         if trace.board or draw:
             self.offers.add("board")
-        self._between: dict[int, StepLines | None] = {}
+        self.between = lru_cache(maxsize=50)(self._between)
 
     def quiz(self) -> Quiz | None:
         return Quiz(self.trace) if self.trace.board else None
 
-    def between(self, step: int) -> StepLines | None:
-        if step not in self._between:
-            if len(self._between) > 50:
-                self._between.clear()
-            lines = self.trace.lines_after(step)
-            self._between[step] = StepLines(self.trace, step, *lines) if lines else None
-        return self._between[step]
+    def _between(self, step: int) -> StepLines | None:
+        lines = self.trace.lines_after(step)
+        return StepLines(self.trace, step, *lines) if lines else None
 
     def lines_after(self, step: int) -> int:
         """A breakdown has a frame of its own, after the last line."""
