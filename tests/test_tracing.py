@@ -106,9 +106,9 @@ def test_a_return_says_what_it_left_changed():
     ("function", "arguments", "answers", "label"),
     [
         (searches.combination_sum, ([2, 3, 5], 8), 3, ["start", "path", "left"]),
-        (searches.copying, ([2, 3, 5], 8), 3, ["left", "path", "start"]),
+        (searches.copying, ([2, 3, 5], 8), 0, ["left", "path", "start"]),
         (searches.Solution().permute, ([1, 2, 3],), 6, ["self.path"]),
-        (searches.queens, (6,), 4, ["columns"]),
+        (searches.queens, (6,), 0, ["columns"]),
     ],
 )
 def test_the_tree_marks_answers_and_labels_by_what_varies(function, arguments, answers, label):

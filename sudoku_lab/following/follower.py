@@ -12,7 +12,7 @@ from ..recorder import Stopped
 from ..rules import EMPTY
 from ..tracing.functions import Function
 from ..tracing.origin import is_learners_class
-from ..tracing.snapshots import ATOMS, same
+from ..tracing.snapshots import ATOMS, looks_equal
 from ..tracing.stacks import StackLog
 from ..tracing.tracer import RETURN, YIELD, EventKind, Listener, aside
 from ..tracing.writer import LogWriter
@@ -195,7 +195,7 @@ class Follower(Listener):
 
     def compare(self) -> None:
         board = self.board
-        if not same(self.copy, board.tobytes() if is_array(board) else board):
+        if not looks_equal(self.copy, board.tobytes() if is_array(board) else board):
             if self.searching and read(board, self.puzzle.size) != self.puzzle.digits:
                 self.adopt(board, catch_up=False)
             self.catch_up(board)

@@ -103,7 +103,7 @@ class ExerciseDiagnosis:
         yield from ((event, item) for event, name, item in self.additions if name in self.stores)
         for event in self.inquiry.detailed:
             kind, call, _, value = self.run.event(event)
-            if kind is EventKind.YIELD and event not in self.run.log.relayed:
+            if kind is EventKind.YIELD and self.run.log.owners[event] in self.run.log.yielders:
                 yield self.inquiry.last_line(call, before=event), value
             is_leaf = self.inquiry.searches(call) and not self.inquiry.explored(call)
             if kind is EventKind.RETURN and is_leaf and isinstance(value, list) and len(value) == 1:

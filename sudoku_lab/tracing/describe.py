@@ -1,12 +1,12 @@
 """Short texts for snapshots and calls."""
 
 from collections import deque
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from .recording import Call
-from .snapshots import ATOMS, Excerpt, Hidden, Instance
+from .snapshots import Excerpt, Hidden, Instance, cannot_change
 
 SQUARE, CURLY = ("[", "]"), ("{", "}")
 BRACKETS: dict[type, tuple[str, str]] = {list: SQUARE, deque: SQUARE, tuple: ("(", ")")}
@@ -33,11 +33,9 @@ def simple_text(value: Any, room: int) -> str:
         return f"<a number of {value.bit_length():,} bits>"
     if callable(value):
         return str(getattr(value, "__name__", f"<{type(value).__name__}>"))
-    if type(value) in ATOMS or isinstance(value, (*BRACKETS, Hidden, BaseException)):
+    if cannot_change(value) or isinstance(value, (*BRACKETS, Hidden, BaseException)):
         return repr(value)
-    # Any other value was not copied, so its text is true only if it cannot have changed.
-    by_value = isinstance(value, Hashable) and type(value).__hash__ is not object.__hash__
-    return repr(value) if by_value else f"<{type(value).__name__}>"
+    return f"<{type(value).__name__}>"  # it was not copied, so its text may not be true any more
 
 
 def clipped(text: str, room: int) -> str:

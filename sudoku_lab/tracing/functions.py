@@ -60,6 +60,7 @@ class Bytecode(NamedTuple):
 
     globals: list[tuple[str, bool]]  # each use of one, and whether it assigns
     comprehension_offsets: set[int]  # from Python 3.12, their turns are reported as lines
+    overwriting: set[int]  # lines that may put a value in the place of an equal one
     spins: bool  # `while True: pass` jumps to itself, and Python 3.11 reports no line for that
 
 
@@ -72,7 +73,15 @@ def bytecode(code: CodeType) -> Bytecode:
         if add.opname in ("LIST_APPEND", "SET_ADD", "MAP_ADD") and "JUMP_BACK" in jump.opname:
             offsets.update(range(jump.argval, jump.offset + 1))
     spins = any(each.opname == "JUMP_BACKWARD" and each.argval == each.offset for each in steps)
-    return Bytecode([(use.argval, use.opname == "STORE_GLOBAL") for use in uses], offsets, spins)
+    names = [(use.argval, use.opname == "STORE_GLOBAL") for use in uses]
+    lines = {each.positions.lineno or 0 for each in steps if each.positions and overwrites(each)}
+    return Bytecode(names, offsets, lines, spins)
+
+
+def overwrites(step: dis.Instruction) -> bool:
+    if step.opname in ("LOAD_METHOD", "LOAD_ATTR"):
+        return step.argval not in ("append", "pop", "add", "remove", "copy")
+    return step.opname in ("STORE_SUBSCR", "STORE_SLICE", "STORE_ATTR") or step.argrepr == "|="
 
 
 def global_names(code: CodeType, nested: bool = False) -> list[tuple[str, bool]]:
@@ -127,7 +136,7 @@ class Function:
         self.names = self.locals + self.globals  # the parameters come first
         self.places = tuple(enumerate(self.names))
         self.outer = free + self.globals  # these outlive a call
-        self.comprehension_offsets = bytecode(code).comprehension_offsets
+        self.bytecode = bytecode(code)
 
     def __repr__(self) -> str:
         return f"<function {self.name}>"

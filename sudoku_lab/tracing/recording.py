@@ -49,9 +49,11 @@ class Log:
     values: Archive = field(default_factory=Archive)
     yields: Archive = field(default_factory=Archive)
     yielded: dict[int, int] = field(default_factory=dict)  # from an event to its place in `yields`
-    relayed: set[int] = field(default_factory=set)  # yields that only hand on a deeper one
     resumed: dict[int, list[tuple[int, int, int]]] = field(default_factory=dict)  # see `_caller`
     printed: list[tuple[int, str]] = field(default_factory=list)  # the next event, and the text
+    yielders: set[int] = field(default_factory=set)  # calls whose value came out of the recursion
+    stores: set[str] = field(default_factory=set)  # variables that stand for the result itself
+    chosen: set[int] | None = None  # the calls that are answers, if the caller said what one is
     lines_end: int | None = None  # from this event on, lines were not recorded
     crashed_at: int | None = None  # the event at which the latest exception first left a call
 
@@ -102,6 +104,11 @@ class Call:
     def arguments(self) -> dict[str, Any]:
         """Each parameter's value when the call began."""
         return dict(zip(self.function.parameters, self.run.state(self.began)))
+
+    @property
+    def variables(self) -> dict[str, Any]:
+        """Its arguments and the outer variables that it uses, as they were when it began."""
+        return self.run.variables(self.began)
 
     @property
     def arguments_left(self) -> dict[str, Any]:

@@ -1,14 +1,16 @@
 """Values as they were at one moment.
 
 A snapshot of a list is a list, and so on, so Python's own `==` tells quickly whether the living
-value has changed since. Parts that have not changed are shared between snapshots.
+value may have changed since. Parts that have not changed are shared between snapshots.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from enum import Enum
 from functools import lru_cache
 from itertools import islice
+from marshal import dumps
+from operator import is_
 from sys import getsizeof
 from typing import Any
 
@@ -17,6 +19,7 @@ from .origin import is_learners_class
 
 WHOLE = 1_000  # a value with more items than this, in all, is kept as an Excerpt
 HEAD = 8  # items at the start of an Excerpt
+ROWS = 20  # of a grid. A longer list of containers is compared by `==` alone, to save time.
 LEVELS = 8  # of nesting. An object counts as four, since objects so often link to each other.
 OBJECT = 25  # items that an object counts as, for the same reason
 REMEMBERED = 2_000  # objects that a Snapshotter keeps alive
@@ -105,11 +108,66 @@ class Hidden:
 TOO_LONG = Hidden(UNSET)
 
 
-def same(snapshot: Any, value: Any) -> bool:
+def looks_equal(snapshot: Any, value: Any) -> bool:
+    """Python's `==`, for which 1, 1.0 and True are one value and a dictionary has no order."""
     try:
         return (snapshot == value) is True
     except Exception:  # an array has no one truth value, and a learner's __eq__ may be fussy
         return False
+
+
+def same(snapshot: Any, value: Any) -> bool:
+    """Would the two be shown alike? `value` may be living, or another snapshot."""
+    try:  # `looks_equal`, written out, since this runs for each variable after each line
+        return (snapshot == value) is True and same_types(snapshot, value)
+    except Exception:
+        return False
+
+
+def same_types(snapshot: Any, value: Any) -> bool:
+    """Of two equal values: are their parts of the same types, and in the same order?"""
+    kind = type(snapshot)
+    if kind is Excerpt:
+        if type(snapshot.last) in CONTAINERS or snapshot.kind is not list:
+            return True
+        head, last = (value.head, value.last) if type(value) is Excerpt else ends(value)
+        return same_types([*snapshot.head, snapshot.last], [*head, last])
+    if kind is list or kind is tuple or kind is deque:
+        if len(snapshot) > ROWS and type(snapshot[-1]) in CONTAINERS:
+            return True
+        try:  # far quicker than our own loop. Version 2 writes nothing but types and values.
+            is_same = dumps(snapshot, 2) == dumps(value, 2)
+        except ValueError:
+            is_same = False
+        return is_same or all(map(same_types, snapshot, value))
+    if kind is dict:
+        return same([*snapshot], [*value]) and same_types([*snapshot.values()], [*value.values()])
+    if kind is set and isinstance(value, set):
+        return all(map(is_, snapshot, value)) or same_members(snapshot, value)
+    if kind is Instance:
+        attributes = value.attributes if type(value) is Instance else snapshot._read(value)
+        return same_types(snapshot.attributes, attributes)
+    return kind is type(value) or kind is Hidden
+
+
+def same_members(snapshot: set[Any], value: set[Any]) -> bool:
+    twins = dict(zip(value, value))
+    return same_types([*snapshot], [*map(twins.get, snapshot)])
+
+
+def is_whole(snapshot: Any) -> bool:
+    """Was all of it copied? If not, it may differ from a snapshot that looks the same."""
+    if isinstance(snapshot, Instance):
+        return is_whole(snapshot.attributes)
+    if isinstance(snapshot, (*CONTAINERS, frozenset)):
+        return all(map(is_whole, snapshot.items() if isinstance(snapshot, dict) else snapshot))
+    return cannot_change(snapshot)
+
+
+def cannot_change(value: Any) -> bool:
+    """By custom, only such an object is hashed by its value."""
+    by_value = isinstance(value, Hashable) and type(value).__hash__ is not object.__hash__
+    return by_value or type(value) in ATOMS or isinstance(value, type)
 
 
 def last_of(container: Any) -> Any:
@@ -259,7 +317,8 @@ class Snapshotter:
         head, last = ends(value)
         if old is None:
             self._room -= LARGE
-        if isinstance(old, Excerpt) and same(old.head, head):
+        unchanged = looks_equal if type(last) in CONTAINERS else same
+        if isinstance(old, Excerpt) and unchanged(old.head, head):
             head = old.head
         else:
             head = [self.take(item, level) for item in head]

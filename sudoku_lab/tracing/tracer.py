@@ -78,7 +78,7 @@ class Listener:
     def left(self, frame: FrameType, function: Function, kind: EventKind, value: Any) -> None:
         """A function returns or yields the value, or the value is an exception that leaves it."""
 
-    def ended(self) -> None:
+    def ended(self, ending: Ending) -> None:
         """The run is over, so let go of its frames and values."""
 
 
@@ -142,7 +142,7 @@ class Tracer:
                 sys.setrecursionlimit(limit)
         self._thrown = self.budget.loop = None
         for listener in listeners:
-            listener.ended()
+            listener.ended(ending)
         if self.ending and self.budget.weight > LARGEST:
             gc.collect()  # an inner function that calls itself is in a cycle with its data
         return ending

@@ -4,18 +4,15 @@ from array import array
 from collections import deque
 from collections.abc import Hashable, Iterator
 from functools import cached_property
-from itertools import islice
-from math import isinf
 from typing import Any, NamedTuple
 
 from .describe import brief
 from .functions import Function
 from .recording import NONE, Call, Recording
-from .snapshots import Excerpt, Instance, same
+from .snapshots import Excerpt, Instance, is_whole, same
 
 SAMPLE = 500  # nodes that are looked at, to see which of their arguments vary
 REMEMBERED = 100_000  # nodes whose arguments a later call is compared with
-ENDLESS = 10**30  # stands for the infinity at which a best-so-far starts
 COLLECTIONS = (list, set, deque, Excerpt)
 
 
@@ -64,13 +61,8 @@ def changes(call: Call) -> list[Change]:
     ]
 
 
-def amount(value: Any) -> int:
-    """How many answers a collection or a counter holds."""
-    if isinstance(value, COLLECTIONS):
-        return len(value)
-    if type(value) is float and isinf(value):
-        return ENDLESS if value > 0 else -ENDLESS
-    return value if type(value) is int else 0
+def length(value: Any) -> int:
+    return len(value) if isinstance(value, COLLECTIONS) else 0
 
 
 def frozen(value: Any) -> Any:
@@ -144,99 +136,90 @@ class CallTree:
         """The nodes that are under way at this event, from the top down."""
         return [call for call, _ in self.run.stack(event) if self.run.is_node(call)]
 
-    @cached_property
-    def stores(self) -> set[str]:
-        """The variables that keep the answers, their count or the best: they end as the result."""
-        tops = list(self.children(None))
-        if not tops:
-            return set()
-        start, result = lasting(tops[0]), self.run.result
-        if tops[-1].ended is not None and self.run.finished:
-            end = lasting_after(tops[-1])
-        else:
-            end, result = lasting(self.run.calls[self.run.node_numbers[-1]]), None
-        moved = [name for name in start if has_gained(start[name], end.get(name))]
-        return {name for name in moved if holds_result(end[name], result) and self._keeps(name)}
-
-    def _keeps(self, name: str) -> bool:
-        """A path can end up as the result too, but answers are never taken out again."""
-        states = [lasting(node) for node in islice(self, SAMPLE)]
-        amounts = [amount(state[name]) for state in states if name in state]
-        is_lowest_so_far = type(states[-1].get(name)) in (int, float)
-        return amounts == sorted(amounts) or (is_lowest_so_far and amounts[::-1] == sorted(amounts))
-
-    @cached_property
-    def _yielders(self) -> set[int]:
-        log = self.run.log
-        return {log.owners[event] for event in log.yielded if event not in log.relayed}
-
     def found_answer(self, node: Call) -> bool:
-        """Did this call itself, and not one below it, store, yield or return an answer?"""
-        if node.function.is_generator:
-            return node.number in self._yielders
-        if self.stores:
-            below = sum(map(self._stored, self.children(node)))
-            return self._stored(node) > below
-        if self.size(node) > 1 or node.ended is None:
-            return False
-        if self.run.result is None and self.run.log.printed:
-            return bool(self.run.printed(node.began, node.ended))
-        return self._is_answer(node.result)
+        """Is it certain that this call itself, and not one below it, found an answer?"""
+        if self._marked is not None:
+            return node.number in self._marked
+        stored = self._stored(node)
+        return stored > 0 and stored > sum(map(self._stored, self.children(node)))
 
     def holds_answer(self, node: Call) -> bool:
-        """Did an answer come out of this finished branch? This looks at its top call alone."""
-        if node.function.is_generator:
-            return node.number in self._handing_out
-        if self.stores:
-            return self._stored(node) > 0
-        return node.ended is not None and self._is_answer(node.result)
+        """Did it, or a call below it?"""
+        return self._stored(node) > 0 if self._marked is None else node.number in self._above_marked
 
     @cached_property
-    def _handing_out(self) -> set[int]:
+    def _marked(self) -> set[int] | None:
+        """The answers, unless they are the calls that add to `stores`."""
+        log = self.run.log
+        if log.chosen is not None:
+            return log.chosen
+        if self.stores:
+            return None
+        if source := self._source_of_true:
+            return {source.number}
+        return {number for number in log.yielders if self.run.levels[number] > 0}
+
+    @cached_property
+    def _above_marked(self) -> set[int]:
         found = set()
-        for number in self._yielders:
+        for number in self._marked or ():
             while number != NONE and number not in found:
                 found.add(number)
                 number = self.parents[number]
         return found
 
-    def _is_answer(self, result: Any) -> bool:
-        """The halves that a merge sort returns, or the factors of a factorial, are no answers."""
-        if not is_good_news(result):
-            return False
-        if isinstance(result, bool) or not self.run.finished or same(result, self.run.result):
-            return True
-        if isinstance(result, COLLECTIONS):  # a list of answers, if that is what the run gives
-            return holds_result(result, None) and isinstance(self.run.result, COLLECTIONS)
-        return type(result) is int and self._adds_up
-
     @cached_property
-    def _adds_up(self) -> bool:
-        """Is it a count, in which a call returns the sum of what its own calls return?"""
-        tops = [top for top in islice(self.children(None), SAMPLE) if self.size(top) > 1]
-        sums = [sum(amount(child.result) for child in self.children(top)) for top in tops]
-        return sums == [top.result for top in tops]
-
-    def _stored(self, node: Call) -> int:
-        before = lasting(node)
-        after = lasting_after(node) or lasting(self._last_below(node))
-        names = self.stores & before.keys() & after.keys()
-        return sum(abs(amount(after[name]) - amount(before[name])) for name in names)
-
-    def _last_below(self, node: Call) -> Call:
-        while children := list(self.children(node)):
-            node = children[-1]
+    def _source_of_true(self) -> Call | None:
+        """The call whose True was handed up to the top, with nothing more tried on the way."""
+        if not self.run.finished or self.run.result is False:
+            return None
+        node = None
+        while true := [child for child in self.children(node) if child.result is True]:
+            if true != list(self.children(node))[-1:]:
+                return None
+            node = true[0]
         return node
 
+    @cached_property
+    def stores(self) -> set[str]:
+        """The variables that collect the result, item by item."""
+        if self._source_of_true:
+            return set()
+        return {name for name in self.run.log.stores if not self._may_be_path(name)}
+
+    def _may_be_path(self, name: str) -> bool:
+        """A path can be the result too. It shrinks, or else it is handed up as soon as it ends."""
+        top = list(self.children(None))[-1]
+        spans = [(lasting(node).get(name), lasting_after(node).get(name)) for node in self._sample]
+        lengths = [(length(before), length(after)) for before, after in spans if before is not None]
+        starts = [before for before, _ in lengths]
+        ends = {after for before, after in lengths if after != before}
+        is_handed_up = top.result is not None and len(ends) == 1 and len(set(starts)) > 2
+        return not ends or starts != sorted(starts) or is_handed_up
+
+    def _stored(self, node: Call) -> int:
+        """How many items its branch added to the result."""
+        count, waiting = 0, [node] if self.stores else []
+        while waiting:
+            before, after = lasting(node := waiting.pop()), lasting_after(node)
+            if names := self.stores & before.keys() & after.keys():
+                count += max(length(after[name]) - length(before[name]) for name in names)
+            else:  # this function does not see the result
+                waiting += self.children(node)
+        return count
+
     def repeats(self, node: Call) -> Call | None:
-        """The first call that had the same arguments, if that is an earlier one."""
+        """The first call that had the same arguments, if it is earlier and all were compared."""
         numbers = self.run.node_numbers
         while self._keyed < min(len(numbers), REMEMBERED) and numbers[self._keyed] <= node.number:
             number = numbers[self._keyed]
             self._first_with.setdefault(self._key(number), number)
             self._keyed += 1
         first = self._first_with.get(self._key(node.number), node.number)
-        return self.run.calls[first] if first < node.number else None
+        if first >= node.number:
+            return None
+        then, now = self.run.calls[first].arguments, node.arguments
+        return self.run.calls[first] if same(then, now) and is_whole(now) else None
 
     def _key(self, number: int) -> Any:
         """The arguments that tell calls apart. If there are none, no call repeats another."""
@@ -254,14 +237,21 @@ class CallTree:
         }
 
     @cached_property
+    def _sample(self) -> list[Call]:
+        """The first nodes, and some from all over the run."""
+        numbers = self.run.node_numbers
+        spaced = numbers[:: 1 + len(numbers) // SAMPLE]
+        return [self.run.calls[number] for number in sorted({*numbers[:SAMPLE], *spaced})]
+
+    @cached_property
     def varying(self) -> dict[Function, list[str]]:
         """For each function, the parameters that differ between calls; or else what else does."""
-        numbers, log = self.run.node_numbers, self.run.log
-        spaced = numbers[:: 1 + len(numbers) // SAMPLE]
-        samples: dict[Function, list[Call]] = {function: [] for function in set(log.functions)}
-        for number in sorted({*numbers[:SAMPLE], *spaced}):
-            samples[log.functions[number]].append(self.run.calls[number])
-        return {function: self._what_varies(calls) for function, calls in samples.items()}
+        return {
+            function: self._what_varies(
+                [call for call in self._sample if call.function is function]
+            )
+            for function in set(self.run.log.functions)
+        }
 
     def _what_varies(self, calls: list[Call]) -> list[str]:
         if not calls:
@@ -296,32 +286,3 @@ class CallTree:
 def differing(names: list[str], states: list[dict[str, Any]]) -> list[str]:
     first, *rest = states
     return [name for name in names if any(not same(first[name], s.get(name)) for s in rest)]
-
-
-def has_gained(before: Any, after: Any) -> bool:
-    """A collection gains by growing. A best-so-far may go either way."""
-    if type(after) is int:
-        return after != amount(before)
-    return isinstance(after, COLLECTIONS) and len(after) > amount(before)
-
-
-def holds_result(value: Any, result: Any) -> bool:
-    if isinstance(value, COLLECTIONS) and (result is None or not isinstance(result, int)):
-        items = value.head if isinstance(value, Excerpt) else value
-        if result is None:  # with nothing to go by, answers are whatever is made of parts
-            return all(isinstance(item, list | tuple | str) for item in items)
-        return hasattr(result, "__len__") and len(result) == len(value)
-    if isinstance(result, bool):
-        return False
-    if isinstance(result, tuple):  # such as the best plan and its cost
-        return any(type(part) is int and part == value for part in result)
-    return isinstance(result, int) and result == amount(value)
-
-
-def is_good_news(result: Any) -> bool:
-    """Is this a result that says that something was found? 0, None and [] say not."""
-    if isinstance(result, tuple) and result and isinstance(result[0], bool):
-        return result[0]
-    if isinstance(result, (int, float, str, tuple, dict, *COLLECTIONS)):
-        return bool(result)
-    return result is not None

@@ -1,6 +1,7 @@
 """`watch`: call a function once, and record it."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from types import CodeType, FrameType
 from typing import Any
 
@@ -8,8 +9,9 @@ from ..limits import MOST_STEPS, check_count
 from .functions import Function, innermost, name_of, site_of
 from .origin import is_learners
 from .quiet import printing_to
-from .recording import Recording
+from .recording import Call, Recording
 from .tracer import YIELD, Ending, EventKind, Listener, RunOutcome, Tracer
+from .tree import CallTree
 from .writer import LINE_DETAIL, LogWriter
 
 MAX_STEPS = 2_500_000
@@ -17,30 +19,53 @@ PATIENCE = 5_000_000  # lines that may run between one step and the next
 YIELD_LINES = 10  # that a yield counts as, since it is recorded and is no step
 
 
-def watch(function: Callable[..., Any], *arguments: Any, max_steps: int = MAX_STEPS) -> Recording:
-    """Call the function once, unedited, and record its calls, lines and values."""
+class WatchedRun(Recording):
+    """A Recording of a whole function, from its call to its result."""
+
+    @cached_property
+    def answers(self) -> list[Call]:
+        """The calls that are marked as answers, in the order in which they began."""
+        tree = CallTree(self)
+        return [node for node in tree if tree.found_answer(node)]
+
+
+def watch(
+    function: Callable[..., Any],
+    *arguments: Any,
+    max_steps: int = MAX_STEPS,
+    answer: Callable[[Call], object] | None = None,
+) -> WatchedRun:
+    """Call the function once, unedited, and record its calls, lines and values.
+
+    `answer(call)` says which calls to mark as answers. Without it, only certain ones are.
+    """
     if not callable(function):
         raise ValueError(
             "watch needs the function itself and then its arguments, as in watch(subsets, [1, 2])"
         )
+    if answer is not None and not callable(answer):
+        raise ValueError("answer needs a function, as in answer=lambda call: call.result == 1")
     check_count("max_steps", max_steps, 0, MOST_STEPS)
     tracer = Tracer(PATIENCE, following(function))
     tracer.listeners.append(StepCounter(tracer, max_steps))
     run = recorded(name_of(function), tracer, lambda: drained(function(*arguments)))
     if isinstance(run.ending.error, TypeError) and not run.calls:
         raise ValueError(f"watch could not call {run.name}: {run.ending.error}")
+    if answer is not None:
+        ended = (node for node in CallTree(run) if node.ended is not None and not node.error)
+        run.log.chosen = {node.number for node in ended if answer(node)}
     assert run.depths  # worked out now, so that a stepper opens at once
     return run
 
 
 def recorded(
     name: str, tracer: Tracer, call: Callable[[], Any], lines: int = LINE_DETAIL
-) -> Recording:
+) -> WatchedRun:
     """Run under this tracer, keeping everything, printed text included."""
     writer = LogWriter(tracer, lines)
     with printing_to(writer.printed):
         ending = tracer.run(call)
-    return Recording(name, writer.log, ending)
+    return WatchedRun(name, writer.log, ending)
 
 
 def drained(result: Any) -> Any:
@@ -108,5 +133,5 @@ class StepCounter(Listener):
     def stop(self, frame: FrameType, note: str) -> None:
         self.tracer.stop(Ending(RunOutcome.STOPPED, note=note, site=site_of(frame)))
 
-    def ended(self) -> None:
+    def ended(self, ending: Ending) -> None:
         self.suspended.clear()

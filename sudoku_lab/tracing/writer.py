@@ -1,16 +1,18 @@
 """The listener that writes a Log."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import is_
 from types import FrameType
 from typing import Any
 
 from .archive import BLOCK
+from .costs import attributes
 from .functions import Function
 from .recording import NONE, Log
-from .snapshots import UNSET, WHOLE, Snapshotter, same
-from .tracer import CALL, LINE, RAISE, RESUME, YIELD, EventKind, Listener, Tracer
+from .snapshots import UNSET, WHOLE, Snapshotter, looks_equal, same
+from .tracer import CALL, LINE, RAISE, RESUME, YIELD, Ending, EventKind, Listener, Tracer
 
 LINE_DETAIL = 100_000  # lines that are recorded one by one
 MOST_PRINTED = 20_000_000  # characters that are kept
@@ -45,6 +47,8 @@ class LogWriter(Listener):
         self.suspended: dict[FrameType, Open] = {}
         self.last_error: BaseException | None = None
         self.depth_of_yield = NONE  # of the call that has just been handed a value
+        self.handed: tuple[Any, int] = None, NONE  # that value, and the call that first yielded it
+        self.collections: dict[Function, list[dict[str, Any]]] = {}  # see `note_collections`
         tracer.listeners.append(self)
         tracer.hear_lines(self, True)
         tracer.tells_helpers = calls_too
@@ -67,6 +71,17 @@ class LogWriter(Listener):
         stack.append(call)
         self.write(CALL, call)
         call.given = call.objects[: len(function.parameters)]
+        if len(self.collections.setdefault(function, [])) < 2:
+            self.note_collections(call)
+
+    def note_collections(self, call: Open) -> None:
+        """Any of these may end up as the result. A first call often makes one for the others."""
+        found = {}
+        for name, value in zip(call.function.names, call.objects):
+            found[name] = value
+            found |= {f"{name}.{key}": item for key, item in attributes(value).items()}
+        kept = {name: each for name, each in found.items() if isinstance(each, list | set | deque)}
+        self.collections[call.function].append(kept)
 
     def resumed(self, call: Open, caller: int, line: int) -> None:
         log, number = self.log, call.number
@@ -80,7 +95,7 @@ class LogWriter(Listener):
 
     def line(self, frame: FrameType) -> None:
         call = self.stack[-1]
-        skipped = call.function.comprehension_offsets
+        skipped = call.function.bytecode.comprehension_offsets
         if skipped and frame.f_lasti in skipped:
             return
         self.write(LINE, call)
@@ -112,9 +127,11 @@ class LogWriter(Listener):
         relayed = self.depth_of_yield == depth + 1  # a callee has just yielded to this call
         self.depth_of_yield = depth
         self.suspended[call.frame] = call
+        if not relayed or value is not self.handed[0]:
+            self.handed = value, call.number
+        if not self.stack or not self.stack[-1].function.recursive:
+            log.yielders.add(self.handed[1])
         if log.lines_end is None or not relayed:
-            if relayed:
-                log.relayed.add(len(log.kinds))
             log.yielded[len(log.kinds)] = len(log.yields)
             log.yields.append(self.snapshotter.take(value))
             log.yields.pack()
@@ -122,14 +139,17 @@ class LogWriter(Listener):
 
     def write(self, kind: EventKind, call: Open) -> None:
         log, frame = self.log, call.frame
+        if self.keeps_variables:
+            # `==` is quicker, and is enough after one line that overwrites nothing.
+            one_line = kind is LINE and log.owners[-1] == call.number
+            is_simple = one_line and log.lines[-1] not in call.function.bytecode.overwriting
+            self.look(call, looks_equal if is_simple else same)
         log.kinds.append(kind)
         log.owners.append(call.number)
         log.lines.append(frame.f_lineno or call.function.code.co_firstlineno)
-        if self.keeps_variables:
-            self.look(call)
         log.states.append(call.state)
 
-    def look(self, call: Open) -> None:
+    def look(self, call: Open, unchanged: Callable[[Any, Any], bool]) -> None:
         """Bring the call's snapshots up to date. Most lines change one variable, or none."""
         objects, snapshots, changed = call.objects, call.snapshots, False
         variables = call.frame.f_locals
@@ -139,7 +159,7 @@ class LogWriter(Listener):
             variables.update(call.frame.f_locals)
         for place, name in call.function.places:
             old, value = snapshots[place], variables.get(name, UNSET)
-            if old is value or (value is objects[place] and same(old, value)):
+            if old is value or (value is objects[place] and unchanged(old, value)):
                 continue
             objects[place], changed = value, True
             is_short = type(value) is int and value.bit_length() < WHOLE  # the usual case
@@ -169,7 +189,17 @@ class LogWriter(Listener):
             printed.append((event, text))
         return len(text)
 
-    def ended(self) -> None:
-        self.stack.clear()
-        self.suspended.clear()
+    def ended(self, ending: Ending) -> None:
+        for function, first_calls in self.collections.items():
+            for found in first_calls if function.recursive else ():
+                self.log.stores |= {name for name in found if is_result(found[name], ending.result)}
+        for held in self.stack, self.suspended, self.collections:
+            held.clear()
         self.snapshotter.forget()
+
+
+def is_result(collection: Any, result: Any) -> bool:
+    """The very collection, or one with its very items, as `sorted(found)` has."""
+    if not isinstance(result, list | set | tuple | deque) or len(result) != len(collection):
+        return False
+    return collection is result or set(map(id, collection)) == set(map(id, result))

@@ -7,7 +7,7 @@ from ...tracing.describe import brief
 from ...tracing.recording import Call, Recording
 from ...tracing.snapshots import Excerpt, same
 from ...tracing.tracer import EventKind, RunOutcome
-from ...tracing.tree import CallTree, Change, changes, lasting
+from ...tracing.tree import CallTree, Change, changes, lasting, length
 from ..lines import Action, EventSummary, difference, values_at
 from ..wording import counted
 
@@ -33,7 +33,7 @@ def explain(tree: CallTree, step: int) -> EventSummary:
     elif kind is EventKind.RAISE:
         action, words = Action.RAISE, f"{type(value).__name__} ends {named(tree, call)}."
     else:
-        action, words = returning(tree, call)
+        action, words = returning(tree, call, run.printed(earlier, event))
     values = values_at(run, event)
     # A call that begins is compared with the step before, and one that ends with its own start.
     since = earlier if kind is EventKind.CALL else call.began
@@ -65,31 +65,33 @@ def other_state(tree: CallTree, first: Call, call: Call) -> str:
     return ""
 
 
-def returning(tree: CallTree, call: Call) -> tuple[str, str]:
+def returning(tree: CallTree, call: Call, printed: str) -> tuple[str, str]:
     words = [f"{named(tree, call)} returns {brief(call.result)}."]
     if call.function.is_generator:
         words = [f"{named(tree, call)} has nothing more to hand out."]
+    elif printed.strip():
+        words.append(f"It printed {brief(printed.strip(), 40)}.")
     found = tree.found_answer(call)
     if found:
         words.append("It found an answer.")
-    for change in changes(call)[:MOST_CHANGES]:
-        if change.name in tree.stores:
-            words.append(stored(change, found))
-        else:
-            words.append(left_changed(change))
+    words += [change_told(tree, call, change) for change in changes(call)[:MOST_CHANGES]]
     return "Answer" if found else Action.RETURN, " ".join(words)
 
 
-def stored(change: Change, itself: bool) -> str:
-    """Only the call that stored an answer can say what it was: it may have changed since."""
-    who = "It" if itself else "The calls below it"
+def change_told(tree: CallTree, call: Call, change: Change) -> str:
     name, before, after, _ = change
-    if isinstance(after, int):
-        return f"{who} took {name} from {before} to {after}."
-    added = len(after) - len(before)
+    is_set = isinstance(after, int | float | str)  # not changed in place, so not left to undo
+    if not is_set and (name not in tree.stores or length(after) <= length(before)):
+        return left_changed(change)
+    itself = tree.size(call) == 1
+    who = "It" if itself else "Its branch"
+    if is_set:
+        return f"{who} set {name} to {brief(after, 40)}."
+    added = length(after) - length(before)
+    # Only the call that stored an answer can say what it was: it may have changed since.
     if itself and added == 1 and (newest := newest_of(after)) is not None:
-        return f"{who} added {brief(newest, 40)} to {name}."
-    return f"{who} added {counted(added, 'item')} to {name}." if added > 0 else left_changed(change)
+        return f"It added {brief(newest, 40)} to {name}."
+    return f"{who} added {counted(added, 'item')} to {name}."
 
 
 def newest_of(store: Any) -> Any:
