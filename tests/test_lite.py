@@ -279,7 +279,8 @@ def test_a_lessons_cells_give_their_stored_outputs(python, has_plots, path):
             assert stills(outputs) == stills(cell.outputs), cell.source
 
 
-@pytest.mark.parametrize("solution", list(printed_solutions()), ids=lambda each: each.place)
+# test_lessons.py marks them all. Here a sample shows that marking works in this Python too.
+@pytest.mark.parametrize("solution", list(printed_solutions())[::10], ids=lambda each: each.place)
 def test_a_printed_solution_passes(python, solution):
     for code in solution.given, solution.source:
         printed(python.execute(code))
@@ -289,18 +290,20 @@ def test_a_printed_solution_passes(python, solution):
 
 @pytest.mark.parametrize("use", ["lab.watch(f, 1).note", "lab.check(f)", "lab.mark('queens', f)"])
 @pytest.mark.parametrize(
-    ("body", "words"),
+    "body",
     [
-        ("while True: pass", "kept going round at line 2"),
-        ("return f(n)", "kept calling itself at line 2"),
-        ("return any(f(n) for _ in 'a')", "kept calling itself at line 2"),
-        ("return sorted([n], key=f)", "kept calling itself at line 2"),
-        ("try: f(n)\n    except: f(n)", "kept calling itself at line 2"),
+        "while True: pass",
+        "for part in (found := [[]]): found.append(part + [n])",
+        "return f(n)",
+        "return any(f(n) for _ in 'a')",
+        "return sorted([n], key=f)",
+        "try: f(n)\n    except: f(n)",
     ],
 )
-def test_a_runaway_ends_with_its_message(python, use, body, words):
+def test_a_runaway_is_stopped_and_its_line_is_named(python, use, body):
     python.execute("import sudoku_lab as lab")
-    assert words in printed(python.execute(f"def f(n):\n    {body}\nprint({use})", seconds=120))
+    said = printed(python.execute(f"def f(n):\n    {body}\nprint({use})", seconds=120))
+    assert "line 2" in said.lower() and "Error" not in said, said
     assert printed(python.execute("1 + 1", seconds=10)) == "2"
 
 

@@ -78,17 +78,19 @@ def cited_steps(cell):
 
 
 @every_lesson
-@pytest.mark.parametrize("width", [390, 1280])
-def test_each_stepper_moves_and_reaches_the_steps_that_the_prose_cites(visit, path, width):
+def test_each_stepper_moves_and_reaches_the_steps_that_the_prose_cites(visit, path):
     cells = read(path).cells
     places = [
         n for n, c in enumerate(cells) if c.cell_type == "code" and "step_through(" in c.source
     ]
-    steppers = visit(f"notebooks/{path.stem}", width).locator(".sl-live")
+    page = visit(f"notebooks/{path.stem}", width=390)
+    steppers = page.locator(".sl-live")
     expect(steppers).to_have_count(len(places))
     reached = {}
     for place, stepper in zip(places, steppers.all()):
-        assert stepper.evaluate(FAULTS) == []
+        for width in 1280, 390:
+            page.set_viewport_size({"width": width, "height": 720})
+            assert stepper.evaluate(FAULTS) == []
         move(stepper)
         slider = stepper.get_by_role("slider")
         held = range(int(slider.get_attribute("min")), int(slider.get_attribute("max")) + 1)

@@ -145,6 +145,6 @@ def test_the_quick_clash_test_agrees_with_the_plain_one():
 
 
 def test_solving_loads_no_heavy_library():
-    code = "import sys, sudoku_lab as lab; lab.record('.' * 16)._index; print(*sys.modules)"
+    code = "import sys, sudoku_lab as lab; lab.record('.' * 16).board_at(3); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"matplotlib", "ipywidgets", "numpy"} & set(loaded)
