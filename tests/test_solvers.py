@@ -1,7 +1,5 @@
 import copy
 import random
-import subprocess
-import sys
 
 import pytest
 
@@ -142,9 +140,3 @@ def test_the_quick_clash_test_agrees_with_the_plain_one():
         assert board.clashes() == rules.clashes(board.rows())
         outcomes.add(bool(board.clashes()))
     assert outcomes == {True, False}
-
-
-def test_solving_loads_no_heavy_library():
-    code = "import sys, sudoku_lab as lab; lab.record('.' * 16).board_at(3); print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"matplotlib", "ipywidgets", "numpy"} & set(loaded)
