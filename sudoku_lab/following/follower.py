@@ -14,7 +14,7 @@ from ..tracing.functions import Function
 from ..tracing.origin import is_learners_class
 from ..tracing.snapshots import ATOMS, looks_equal
 from ..tracing.stacks import StackLog
-from ..tracing.tracer import RETURN, YIELD, EventKind, Listener, aside
+from ..tracing.tracer import RETURN, YIELD, EventKind, Listener, untraced
 from ..tracing.writer import LogWriter
 from .moves import Circling, Moves, Write
 from .shapes import DIGITS, ODD, entries, is_array, keeps_clues, read, says_failure
@@ -38,7 +38,7 @@ class ObservedList(list[Any]):
 
     def __setitem__(self, key: Any, value: Any) -> None:
         list.__setitem__(self, key, value)
-        aside(self.on_write, self, key, value, sys._getframe(1))
+        untraced(self.on_write, self, key, value, sys._getframe(1))
 
     def __reduce_ex__(self, protocol: Any) -> Any:
         return list, (list(self),)  # a copy is an ordinary list

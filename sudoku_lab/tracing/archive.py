@@ -33,11 +33,9 @@ class Packer(pickle.Pickler):
 
     def persistent_id(self, value: Any) -> int | None:
         kind = type(value)
-        if kind is int:
-            is_copied = abs(value) < LONG_NUMBER
-        elif kind in COPIED:
-            is_copied = True
-        elif kind is str:
+        if kind in COPIED or (kind is int and -LONG_NUMBER < value < LONG_NUMBER):
+            return None
+        if kind is str:
             is_copied = len(value) <= LONG_TEXT
         elif kind is frozenset:
             is_copied = len(value) <= WHOLE

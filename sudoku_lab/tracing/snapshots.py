@@ -10,7 +10,6 @@ from enum import Enum
 from functools import lru_cache
 from itertools import islice
 from marshal import dumps
-from operator import is_
 from sys import getsizeof
 from typing import Any
 
@@ -19,7 +18,7 @@ from .origin import is_learners_class
 
 WHOLE = 1_000  # a value with more items than this, in all, is kept as an Excerpt
 HEAD = 8  # items at the start of an Excerpt
-ROWS = 20  # of a grid. A longer list of containers is compared by `==` alone, to save time.
+ROWS = 20  # of a grid. To save time, `==` alone compares a longer list of lists, or a larger set.
 LEVELS = 8  # of nesting. An object counts as four, since objects so often link to each other.
 OBJECT = 25  # items that an object counts as, for the same reason
 REMEMBERED = 2_000  # objects that a Snapshotter keeps alive
@@ -143,16 +142,13 @@ def same_types(snapshot: Any, value: Any) -> bool:
     if kind is dict:
         return same([*snapshot], [*value]) and same_types([*snapshot.values()], [*value.values()])
     if kind is set and isinstance(value, set):
-        return all(map(is_, snapshot, value)) or same_members(snapshot, value)
+        if len(snapshot) > ROWS or {*map(type, snapshot), *map(type, value)} <= {int, str}:
+            return True
+        return same_types([*snapshot], [*map(dict(zip(value, value)).get, snapshot)])
     if kind is Instance:
         attributes = value.attributes if type(value) is Instance else snapshot._read(value)
         return same_types(snapshot.attributes, attributes)
     return kind is type(value) or kind is Hidden
-
-
-def same_members(snapshot: set[Any], value: set[Any]) -> bool:
-    twins = dict(zip(value, value))
-    return same_types([*snapshot], [*map(twins.get, snapshot)])
 
 
 def is_whole(snapshot: Any) -> bool:

@@ -86,11 +86,11 @@ class Halt(BaseException):
     """Unwinds a stopped run. It is no Exception, so `except Exception` lets it by."""
 
 
-def aside(action: Callable[..., None], *arguments: Any) -> None:
+def untraced(action: Callable[..., None], *arguments: Any) -> None:
     """Have the running Tracer do something for us. Inside it, code is not slowed by tracing."""
 
 
-ASIDE = aside.__code__
+UNTRACED = untraced.__code__
 
 
 class Tracer:
@@ -195,7 +195,7 @@ class Tracer:
         if spins:
             frame.f_trace_opcodes = True
         if function is None:
-            if code is ASIDE:
+            if code is UNTRACED:
                 asked = frame.f_locals
                 asked["action"](*asked["arguments"])
             self.budget.used += LIBRARY_CALL

@@ -19,7 +19,7 @@ MOST_PRINTED = 20_000_000  # characters that are kept
 
 
 @dataclass(slots=True)
-class Open:
+class OpenCall:
     """A call that has not ended."""
 
     number: int
@@ -43,8 +43,8 @@ class LogWriter(Listener):
         self.tracer, self.lines_left, self.calls_too = tracer, lines, calls_too
         self.snapshotter, self.keeps_variables = Snapshotter(whole or WHOLE), whole > 0
         self.log, self.text_left = Log(), MOST_PRINTED
-        self.stack: list[Open] = []
-        self.suspended: dict[FrameType, Open] = {}
+        self.stack: list[OpenCall] = []
+        self.suspended: dict[FrameType, OpenCall] = {}
         self.last_error: BaseException | None = None
         self.depth_of_yield = NONE  # of the call that has just been handed a value
         self.handed: tuple[Any, int] = None, NONE  # that value, and the call that first yielded it
@@ -60,7 +60,7 @@ class LogWriter(Listener):
         if frame in self.suspended:
             return self.resumed(self.suspended.pop(frame), caller, line)
         unset = [UNSET] * len(function.names)
-        call = Open(len(log.functions), function, frame, unset, unset.copy())
+        call = OpenCall(len(log.functions), function, frame, unset, unset.copy())
         log.functions.append(function)
         log.callers.append(caller)
         log.caller_lines.append(line)
@@ -74,7 +74,7 @@ class LogWriter(Listener):
         if len(self.collections.setdefault(function, [])) < 2:
             self.note_collections(call)
 
-    def note_collections(self, call: Open) -> None:
+    def note_collections(self, call: OpenCall) -> None:
         """Any of these may end up as the result. A first call often makes one for the others."""
         found = {}
         for name, value in zip(call.function.names, call.objects):
@@ -83,7 +83,7 @@ class LogWriter(Listener):
         kept = {name: each for name, each in found.items() if isinstance(each, list | set | deque)}
         self.collections[call.function].append(kept)
 
-    def resumed(self, call: Open, caller: int, line: int) -> None:
+    def resumed(self, call: OpenCall, caller: int, line: int) -> None:
         log, number = self.log, call.number
         known = log.callers[number], log.caller_lines[number]
         if number in log.resumed or known != (caller, line):
@@ -122,7 +122,7 @@ class LogWriter(Listener):
         if not all(map(is_, call.given, call.objects)):
             log.states[-1] = self.keep((*call.snapshots, *map(self.snapshotter.take, call.given)))
 
-    def yielded(self, call: Open, value: Any) -> None:
+    def yielded(self, call: OpenCall, value: Any) -> None:
         log, depth = self.log, len(self.stack)
         relayed = self.depth_of_yield == depth + 1  # a callee has just yielded to this call
         self.depth_of_yield = depth
@@ -137,7 +137,7 @@ class LogWriter(Listener):
             log.yields.pack()
             self.write(YIELD, call)
 
-    def write(self, kind: EventKind, call: Open) -> None:
+    def write(self, kind: EventKind, call: OpenCall) -> None:
         log, frame = self.log, call.frame
         if self.keeps_variables:
             # `==` is quicker, and is enough after one line that overwrites nothing.
@@ -149,7 +149,7 @@ class LogWriter(Listener):
         log.lines.append(frame.f_lineno or call.function.code.co_firstlineno)
         log.states.append(call.state)
 
-    def look(self, call: Open, unchanged: Callable[[Any, Any], bool]) -> None:
+    def look(self, call: OpenCall, unchanged: Callable[[Any, Any], bool]) -> None:
         """Bring the call's snapshots up to date. Most lines change one variable, or none."""
         objects, snapshots, changed = call.objects, call.snapshots, False
         variables = call.frame.f_locals
