@@ -14,7 +14,7 @@ from ..tracing.functions import Function
 from ..tracing.origin import is_learners_class
 from ..tracing.snapshots import ATOMS, looks_equal
 from ..tracing.stacks import StackLog
-from ..tracing.tracer import RETURN, YIELD, EventKind, Listener, untraced
+from ..tracing.tracer import RETURN, YIELD, Ending, EventKind, Listener, untraced
 from ..tracing.writer import LogWriter
 from .moves import Circling, Moves, Write
 from .shapes import DIGITS, ODD, entries, is_array, keeps_clues, read, says_failure
@@ -110,6 +110,11 @@ class Follower(Listener):
             _, board = self.copying_calls.pop()
             if kind is RETURN and says_failure(value):
                 self.go_back_to(board)
+
+    def ended(self, ending: Ending) -> None:
+        if ending.grew:
+            self.where, self.copying_calls = (None, 0), []
+            self.stacks.close()
 
     def on_write(self, row: ObservedList, key: Any, value: Any, frame: FrameType) -> None:
         if self.board is not self.observed or self.tracer.ending:

@@ -78,6 +78,7 @@ class Budget:
                     largest = LONGEST_NUMBER if type(value) is int else LARGEST
                     if operand.multiplies and size > largest:
                         self._refuse(frame.f_lineno, at_once=size > 3 * largest)
+                        break
             elif operand.multiplies:
                 unexamined = min(unexamined, 3)
         return unexamined

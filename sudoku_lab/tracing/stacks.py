@@ -26,6 +26,7 @@ class StackLog:
         self.callers, self.caller_lines = array("i"), array("i")
         self.frames, self.lines = array("i"), array("i")  # one entry for each moment
         self._open: dict[FrameType, int] = {}  # the stack as we last saw it, the oldest first
+        self._closed: dict[int, int] = {}  # the same by id, once the frames have been let go
         self._wanted: dict[int, tuple[CodeType, bool]] = {}  # by id, as code is slow to hash
 
     def __len__(self) -> int:
@@ -50,7 +51,8 @@ class StackLog:
 
     def number_ended(self, stack: dict[int, Site]) -> int:
         """The same number for an Ending's stack, whose frames are gone."""
-        known = {id(frame): number for frame, number in self._open.items()}
+        self.close()
+        known = self._closed
         number, line = NOBODY, 0
         for key, site in stack.items():
             if self._is_wanted(site.code):
@@ -70,6 +72,7 @@ class StackLog:
 
     def close(self) -> None:
         """Let go of the living frames."""
+        self._closed |= {id(frame): number for frame, number in self._open.items()}
         self._open.clear()
         self.outside = None
 

@@ -143,7 +143,7 @@ class Tracer:
         self._thrown = self.budget.loop = None
         for listener in listeners:
             listener.ended(ending)
-        if self.ending and self.budget.weight > LARGEST:
+        if self.ending and (self.budget.too_large or self.budget.weight > LARGEST):
             gc.collect()  # an inner function that calls itself is in a cycle with its data
         return ending
 
