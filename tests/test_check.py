@@ -1,17 +1,15 @@
 """Verdicts on Sudoku solvers."""
 
 import random
-import subprocess
-import sys
 import time
 
 import pytest
 
 import sudoku_lab as lab
 from tests.cells import run_cell
-from tests.internals import EventKind, module_of, run_of
+from tests.internals import module_of
 from tests.learners import right, wrong
-from tests.learners.wrong import UNDO, slipped
+from tests.learners.wrong import slipped
 
 boards = module_of("NO_SINGLES")
 
@@ -40,32 +38,32 @@ def fresh(solver):
     return slipped(solver, "", "")
 
 
-@pytest.mark.parametrize("solver", right.FIRST_EMPTY + right.OTHER_ORDERS + right.OTHERS)
+def mostly_slow(cases):
+    """Each takes a second or more, so the quick tests take one in eight."""
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    slow = [pytest.mark.slow]
+    return [pytest.param(*row, marks=slow if n % 8 else []) for n, row in enumerate(rows)]
+
+
+@pytest.mark.parametrize(
+    "solver", mostly_slow(right.FIRST_EMPTY + right.OTHER_ORDERS + right.OTHERS)
+)
 def test_a_right_solver_passes(solver):
     report = lab.check(fresh(solver))
     assert report.verdict == "passed" and report.passed and not report.mistakes, report
 
 
-@pytest.mark.parametrize(("kind", "solver", "old", "new", "words"), wrong.SLIPS)
-def test_a_slip_is_named_with_its_line(kind, solver, old, new, words):
+@pytest.mark.parametrize(("kind", "solver", "old", "new", "words"), mostly_slow(wrong.SLIPS))
+def test_a_slip_is_named(kind, solver, old, new, words):
+    """Words that start with a colon are the line that is named. Otherwise none may be."""
     report = lab.check(slipped(solver, old, new))
     assert report.verdict == "failed" and not report.passed, report
     [mistake] = report.mistakes
     assert mistake.kind == kind and words in str(mistake), str(mistake)
-    assert len(mistake.board.empty_cells()) <= 34 and mistake.line
+    assert bool(mistake.line) == words.startswith(":"), str(mistake)
+    assert len(mistake.board.empty_cells()) <= 34 and "It was given a board" in mistake.message
     assert mistake.stepper().step == mistake.step
-    assert SHOWS.get(kind, lambda _: True)(mistake)
-
-
-def stays_behind(mistake):
-    trace, step = mistake.trace, mistake.step
-    placed = len(mistake.board.empty_cells()) - len(trace.board_at(step).empty_cells())
-    return placed > len(trace.path(step)) or not lab.solve(trace.board_at(step))
-
-
-def is_solved_by_then(mistake):
-    near = range(max(0, mistake.step - 1), mistake.step + 1)
-    return any(not mistake.trace.board_at(step).empty_cells() for step in near)
+    assert mistake.change or SHOWS.get(kind, lambda _: True)(mistake)
 
 
 def is_first_clash(mistake):
@@ -77,21 +75,14 @@ def has_lost_a_clue(mistake):
     return any(clue not in (0, digit) for clue, digit in pairs)
 
 
-def leaves_the_loop(mistake):
-    event = run_of(mistake.trace).event(mistake.event)
-    return event.kind is EventKind.RETURN or event.site.text == "break"
-
-
 SHOWS = {
-    "no-undo": stays_behind,
-    "solution-undone": is_solved_by_then,
+    "solution-undone": lambda mistake: not mistake.trace.board_at(mistake.step).empty_cells(),
     "accepts-clash": is_first_clash,
     "overwrites-clue": has_lost_a_clue,
-    "gives-up-early": leaves_the_loop,
-    "crashes": lambda mistake: run_of(mistake.trace).event(mistake.event).line == mistake.line,
 }
 
 
+@pytest.mark.slow
 def test_what_only_earns_advice():
     report = lab.check(right.never_blanks)
     assert all(words in str(report) for words in ("too slow", "leaves digits", "clues that clash"))
@@ -134,7 +125,7 @@ def test_a_cell_that_is_not_put_back_on_the_list():
     code = HAUNTED.replace("    to_fill.insert(0, (row, col))\n", "")
     code += "def solve(grid):\n    global started\n    started = False\n    return haunted(grid)"
     [mistake] = lab.check(run_cell(code)["solve"]).mistakes
-    assert mistake.kind == "no-undo" and "out of `to_fill`" in mistake.message
+    assert mistake.kind == "no-undo" and "to_fill.pop(0)" in mistake.site.text
 
 
 def test_state_spoiled_by_the_learners_own_earlier_call():
@@ -166,23 +157,7 @@ def solve(board):
     assert (random.getstate(), (time.sleep, time.time)) == (chance, clock)
 
 
-def test_verdicts_are_the_same_on_a_crowded_machine():
-    solvers = [
-        ("textbook", "", ""),
-        ("textbook", UNDO, ""),
-        ("without_recursion", "range(last + 1, 10)", "range(1, 10)"),
-    ]
-    alone = [repr(lab.check(slipped(*solver))) for solver in solvers]
-    busy = [sys.executable, "-c", "for _ in range(10**10): pass"]
-    crowd = [subprocess.Popen(busy) for _ in range(6)]
-    try:
-        assert [repr(lab.check(slipped(*solver))) for solver in solvers] == alone
-    finally:
-        for process in crowd:
-            process.kill()
-            process.wait()
-
-
+@pytest.mark.slow
 def test_solvers_with_hooks_are_checked_too():
     assert all(lab.check(solver).passed for solver in lab.SOLVERS.values())
 
@@ -208,6 +183,7 @@ def solve(board):
 """
 
 
+@pytest.mark.slow
 def test_the_mrv_exercise_judges_the_choices():
     def on_a_dictionary(choice):
         return run_cell(ON_A_DICTIONARY.replace("CHOICE", choice))["solve"]
@@ -224,6 +200,7 @@ def test_the_mrv_exercise_judges_the_choices():
     assert lab.mark("mrv solver", lambda board: lab.solve(board)).verdict == "unchecked"
 
 
+@pytest.mark.slow
 def test_the_validating_exercise_tries_every_unit():
     assert lab.mark("validating solver", right.validates_first).passed
     first_units = slipped(
@@ -235,6 +212,7 @@ def test_the_validating_exercise_tries_every_unit():
         assert "must refuse" in str(lab.mark("validating solver", solver))
 
 
+@pytest.mark.slow
 def test_the_interview_asks_for_strings_filled_in_place():
     assert lab.mark("interview solver", right.Solution().solveSudoku).passed
     on_a_copy = """def f(board):

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -106,3 +107,9 @@ def test_there_is_no_import_circle():
     graph = {name: set(map(module_of, imports(path))) for name, path in modules.items()}
     order = list(TopologicalSorter(graph).static_order())  # a circle raises CycleError
     assert order.index(("sudoku_lab", "trace")) < order.index(("sudoku_lab", "running"))
+
+
+def test_no_two_classes_share_a_name():
+    nodes = (node for path in FILES for node in ast.walk(ast.parse(path.read_text("utf-8"))))
+    names = Counter(node.name for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []

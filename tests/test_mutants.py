@@ -7,8 +7,7 @@ from collections import Counter
 
 import pytest
 
-import sudoku_lab as lab
-from tests.internals import EXERCISES, SOLVER_EXERCISES
+from tests.internals import EXERCISES, SOLVER_EXERCISES, judged
 from tests.mutation.behaviour import difference, runs_on
 from tests.mutation.slips import mutants
 from tests.mutation.solutions import solutions
@@ -24,7 +23,7 @@ FIND_EMPTY = """def find_empty(grid):
 
 
 def verdict_of(name, function):
-    return lab.mark(name, function).verdict
+    return judged(name, function, seeks_cause=False).verdict
 
 
 def fate(solution, original, source):

@@ -43,6 +43,6 @@ def gift_plans(n: int) -> list[list[int]]:
     return [list(plan) for plan in plans if all(plan[giver] != giver for giver in range(n))]
 
 
-@exercise("gift_plans", gift_plans, any_order=True, larger=each(6))
+@exercise("gift_plans", gift_plans, any_order=True, larger=each(6, 7, 8))
 def numbers_of_friends() -> Inputs:
     return each(2, 3, 1, 4, 5)

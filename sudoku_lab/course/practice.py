@@ -138,9 +138,9 @@ def brackets(n: int) -> list[str]:
     return found
 
 
-@exercise("brackets", brackets, larger=each(5, 7), calls=2055, **ROWS)
+@exercise("brackets", brackets, larger=each(6, 7, 8), calls=6917, **ROWS)
 def numbers_of_pairs() -> Inputs:
-    return each(1, 2, 3, 4)
+    return each(1, 2, 3, 4, 5)
 
 
 def palindrome_pieces(text: str) -> list[Any]:
@@ -212,7 +212,7 @@ def queens(n: int) -> int:
     return sum(diagonals(p, 1) == diagonals(p, -1) == n for p in permutations(range(n)))
 
 
-@exercise("queens", queens, larger=each(6, 7), calls=552, lines=LINES)
+@exercise("queens", queens, larger=each(6, 7, 8), calls=2057, lines=LINES)
 def numbers_of_queens() -> Inputs:
     return each(1, 2, 3, 4, 5)
 

@@ -75,7 +75,6 @@ class Follower(Listener):
         self.copying_calls: list[tuple[FrameType, Any]] = []  # with their callers' boards
         self.where: tuple[FrameType | None, int] = None, 0  # the line that ran last
         self.oddity: tuple[Any, Write] | None = None  # the first value written that is no digit
-        self.saw_copies = False
         self.holds_candidates = False  # its empty cells hold texts such as "147"
         self.tracer.listeners.insert(0, self)  # before the LogWriter, which has not seen this event
         self.tracer.line_listeners.insert(0, self)
@@ -184,7 +183,6 @@ class Follower(Listener):
 
     def adopt(self, board: Any, catch_up: bool = True) -> None:
         self.board, self.searching = board, False
-        self.saw_copies |= board is not self.given
         self.possible_boards.clear()
         self.comparing = board is not self.observed and not isinstance(board, str | tuple | Board)
         self.tracer.hear_lines(self, self.comparing)

@@ -22,8 +22,6 @@ from .answer import Answer, Convention
 from .attempt import Attempt
 from .shapes import ARRAY, NUMBERS, STRINGS, STYLES, read
 
-__all__ = ["Answer", "PlainSolver", "solver_name", "trial_board"]
-
 TRIAL_LINES = 300_000  # for a board with two empty cells
 
 

@@ -6,8 +6,8 @@ from typing import Any, cast
 
 from ..drawing.svg import Picture
 from ..tracing.describe import brief
-from .answers import SEQUENCES, SETS, equal, plain, tally
-from .judge import REQUIRED_LINES
+from .answers import COLLECTIONS, equal, is_comparable
+from .problem import REQUIRED_LINES
 
 
 @dataclass(frozen=True)
@@ -53,15 +53,14 @@ class Exercise:
                     f"(([1, 2],), 3) for one argument. This is not: {case!r:.60}"
                 )
             case = Case(*case)
-        if self.any_order and not isinstance(case.expected, (*SEQUENCES, *SETS)):
+        if self.any_order and not isinstance(case.expected, COLLECTIONS):
             raise ValueError(f"With any_order, expect a list of answers, not {case.expected!r:.60}")
+        if not is_comparable(case.expected):
+            raise ValueError("An expected value is nested too deeply to compare")
         return cast(Case, case)
 
     def accepts(self, got: Any, case: Case) -> bool:
-        if not self.any_order:
-            return equal(plain(got), plain(case.expected))
-        is_collection = isinstance(plain(got), tuple | frozenset)
-        return is_collection and not tally(got, case.expected, self.any_order_inside)
+        return equal(got, case.expected, unordered=self.any_order + self.any_order_inside)
 
     def label(self, argument: Any) -> str:
         """How an argument reads in a message."""

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from html import escape
 from typing import Any
@@ -15,18 +15,16 @@ from ..tracing.functions import Site
 from ..tracing.recording import Recording
 
 
-class Words(StrEnum):
-    def __repr__(self) -> str:
-        return repr(self.value)
-
-
-class Verdict(Words):
+class Verdict(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     UNCHECKED = "unchecked"
 
+    def __repr__(self) -> str:
+        return repr(self.value)
 
-class Kind(Words):
+
+class Kind(StrEnum):
     NO_UNDO = "no-undo"
     SOLUTION_UNDONE = "solution-undone"
     GIVES_UP_EARLY = "gives-up-early"
@@ -43,36 +41,24 @@ class Kind(Words):
     MISSES_ANSWERS = "misses-answers"
     WRONG_ANSWER = "wrong-answer"
 
-
-@dataclass(frozen=True)
-class Finding:
-    """What a question about a recording found, and where it shows."""
-
-    kind: Kind
-    message: str
-    event: int | None = None  # of the Recording. None if it is past the recorded lines.
-    site: Site | None = None  # the line to blame, if that is not the event's
-    step: int | None = None  # of a Trace, if the event does not say
-    is_cause: bool = True  # and not only a symptom, which another case may explain better
-
-    def adding(self, words: str) -> "Finding":
-        return replace(self, message=f"{self.message} {words}")
+    def __repr__(self) -> str:
+        return repr(self.value)
 
 
 @dataclass(frozen=True)
 class Mistake:
     kind: Kind
-    message: str
-    trace: Trace | Recording | None = field(default=None, repr=False)
-    step: int = 0
-    event: int | None = field(default=None, repr=False)
+    symptom: str  # what was seen
+    trace: Trace | Recording = field(repr=False)
+    step: int
+    event: int | None = field(default=None, repr=False)  # if the stepper opens between two steps
     site: Site | None = field(default=None, repr=False)
-    is_cause: bool = field(default=True, repr=False)
+    cause: str = ""  # what an edit at `site` has shown
+    change: str = field(default="", repr=False)  # that edit, as a diff
 
     @property
-    def symptom(self) -> str:
-        """What was seen. Any cause comes on the next line of the message."""
-        return self.message.partition("\n")[0]
+    def message(self) -> str:
+        return f"{self.symptom}\n{self.cause}".strip()
 
     @property
     def board(self) -> Board | None:
@@ -87,44 +73,29 @@ class Mistake:
         """A stepper that opens where the mistake shows."""
         from ..views.stepper import step_through
 
-        assert self.trace is not None
         panels = ["board", "code", "stack"] if self.board else None
         if self.event is None:
             return step_through(self.trace, step=self.step, panels=panels)
         return step_through(self.trace, event=self.event, panels=panels)
 
     def __str__(self) -> str:
-        if self.site is None:
-            return f"{self.kind}: {self.message}"
-        where = "Line" if self.is_cause else "Seen at line"  # which may be innocent
-        code = f": {self.site.text}" if self.site.text else ""
-        return f"{self.kind}: {self.message}\n{where} {self.line}{code}"
+        line = f"Line {self.line}: {self.site.text}" if self.site and self.site.text else ""
+        return "\n".join(filter(None, [self.symptom, line, self.cause]))
 
 
-def run_of(trace: Trace | Recording) -> Recording:
-    if isinstance(trace, Recording):
-        return trace
-    assert isinstance(trace.execution, RecordedExecution) and trace.execution.run
-    return trace.execution.run
+def run_of(search: Trace | Recording) -> Recording:
+    """The calls and lines behind a search."""
+    if isinstance(search, Recording):
+        return search
+    assert isinstance(search.execution, RecordedExecution) and search.execution.run
+    return search.execution.run
 
 
-def placed(finding: Finding, trace: Trace | Recording) -> Mistake:
-    """A finding as a Mistake, with whichever of its step and line it left to be worked out."""
-    event, step, site = finding.event, finding.step, finding.site
-    if event is not None:
-        step, site = step_at(trace, event), site or run_of(trace).event(event).site
-    elif step is None:
-        step = len(trace)
-    elif isinstance(trace, Trace):
-        site = site or trace.site(step)
-    return Mistake(finding.kind, finding.message, trace, step, event, site, finding.is_cause)
-
-
-def step_at(trace: Trace | Recording, event: int) -> int:
-    if isinstance(trace, Recording):
-        return trace.step_at(event)
-    assert isinstance(trace.execution, RecordedExecution)
-    return bisect_right(trace.execution.marks, event)
+def step_at(search: Trace | Recording, event: int) -> int:
+    if isinstance(search, Recording):
+        return search.step_at(event)
+    assert isinstance(search.execution, RecordedExecution)
+    return bisect_right(search.execution.marks, event + 1)  # once its line has run
 
 
 @dataclass(frozen=True, repr=False)
@@ -151,19 +122,25 @@ class Report:
 
         first, *rest = map(as_html, repr(self).split("\n"))
         html = "<p>" + "<br>".join([f"<b>{first}</b>", *rest]) + "</p>"
+        html += "".join(folded(mistake.change) for mistake in self.mistakes if mistake.change)
         if self.picture:
             html += self.picture._repr_html_()
         publish_display_data({"text/html": html, "text/plain": repr(self)})
         for mistake in self.mistakes:
-            if mistake.trace is not None:
-                display(mistake.stepper())
+            display(mistake.stepper())
 
 
 def as_html(line: str) -> str:
     """A quoted line of code, and any name in backticks, is set as code."""
-    if quoted := re.fullmatch(r"((?:Seen at l|L)ine \d+: )(.*)", line):
+    if quoted := re.fullmatch(r"(Line \d+: )(.*)", line):
         return f"{quoted[1]}<code>{escape(quoted[2])}</code>"
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(line))
+
+
+def folded(diff: str) -> str:
+    lines = [escape(line) for line in diff.splitlines()]
+    shown = "\n".join(line if line.startswith(" ") else f"<b>{line}</b>" for line in lines)
+    return f"<details><summary>Show the change</summary><pre>{shown}</pre></details>"
 
 
 def failed(mistake: Mistake, picture: Picture | None = None) -> Report:

@@ -1,133 +1,103 @@
 """Exercises that ask for a Sudoku solver. Each is `check`, and perhaps one thing more."""
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from ..following.shapes import STRINGS, STYLES, is_solution, read
-from ..hooks import Hooks
+from ..board import Board
+from ..following.plain import PlainSolver
+from ..following.shapes import STRINGS, is_solution, read
 from ..rules import candidates, cell_name, empty_cells
 from ..trace import Trace
-from ..tracing.quiet import quiet
 from . import boards
-from .causes import Inquiry
-from .check import SolverJudge, check
-from .judge import REQUIRED_LINES
-from .report import Finding, Kind, Report, failed, placed, unchecked
+from .check import SMALLER_LINES, SolverProblem
+from .problem import EXAMINED_LINES, REQUIRED_LINES
+from .report import Kind, Mistake, Report, failed, unchecked
+
+CHOICES_SEEN = 150  # steps on each board
 
 
-def mark_solver(function: Any) -> Report:
-    """The exercise does not ask it to refuse clashing clues, but all other advice stands."""
-    return without_clash_advice(check(function))
+class AnySolver(SolverProblem):
+    advises_on_clashes = False
 
 
-def without_clash_advice(report: Report) -> Report:
-    return replace(report, advice=[words for words in report.advice if "clash" not in words])
+class MrvSolver(AnySolver):
+    def beyond_results(self) -> Report | None:
+        """Its choices are looked at even if it was too slow, since they may be the reason."""
+        guesses = 0
+        for board in boards.needing_guesses():
+            self.state.restore()
+            watched, trace = self.watch(board, REQUIRED_LINES, CHOICES_SEEN)
+            if watched.unseen or watched.follower.holds_candidates:
+                break
+            if mistake := poor_choice(trace):
+                return failed(mistake)
+            guesses += trace.guesses
+        return None if guesses else unchecked("Its choices of cell could not be seen.")
 
 
-def mark_mrv(function: Any) -> Report:
-    """Its choices are looked at even if it was too slow to check, since they may be the reason."""
-    try:
-        judge, judged = SolverJudge(function), 0
-    except ValueError as error:
-        return unchecked(f"{error}.")
-    report = without_clash_advice(judge.report())
-    if report.mistakes:
-        return report
-    for board in boards.needing_guesses():
-        watched, trace = judge.watch(board, REQUIRED_LINES, max_steps=150)
-        judge.reset()
-        if watched.unseen or watched.follower.holds_candidates:
-            break
-        if finding := poor_choice(trace):
-            return failed(placed(finding, trace))
-        judged += trace.guesses
-    if report and not judged:
-        return unchecked("Its answers are right, but its choices of cell could not be seen.")
-    return report
-
-
-def poor_choice(trace: Trace) -> Finding | None:
+def poor_choice(trace: Trace) -> Mistake | None:
     """A guess at a cell with more candidates than another has. Any tie-break will do."""
     for step in filter(trace.is_guess, range(len(trace) + 1)):
         grid = trace.board_at(0).rows()
         for node in trace.path(step)[:-1]:
             (row, col), digit = trace.move(node)[1:3]
             grid[row][col] = digit
-        cell, digit = trace.move(step)[1:3]
+        cell = trace.move(step).variable
         counts = {empty: len(candidates(grid, empty)) for empty in empty_cells(grid)}
         best = min(counts, key=lambda empty: counts[empty])
         if counts.get(cell, 0) > counts[best]:
             words = (
-                f"It guesses at {cell_name(cell)}, which has "
-                f"{counts[cell]} candidates, while {cell_name(best)} has only {counts[best]}. "
-                "MRV takes a cell with the fewest."
+                f"It guesses at {cell_name(cell)}, which has {counts[cell]} candidates, while "
+                f"{cell_name(best)} has only {counts[best]}. MRV takes a cell with the fewest."
             )
-            return Finding(Kind.WRONG_ANSWER, words, step=step)
+            return Mistake(Kind.WRONG_ANSWER, words, trace, step)
     return None
 
 
-def mark_validating(function: Any) -> Report:
-    report = check(function)
-    if not report:
-        return report
-    judge = SolverJudge(function)
-    for board in boards.clashing():
-        answer, _ = judge.answer(board, 100_000)
-        judge.reset()
-        if answer.says_no:
-            continue
-        watched, trace = judge.watch(board, REQUIRED_LINES, max_steps=2)
-        judge.reset()
-        if not watched.answer.says_no:
-            words = f"It must refuse, before any search, a board with {board.clashes()[0]}."
-            return failed(placed(Finding(Kind.WRONG_ANSWER, words, step=min(1, len(trace))), trace))
-    return report
+class ValidatingSolver(SolverProblem):
+    def beyond_results(self) -> Report | None:
+        for board in boards.clashing():
+            if not self.answer(board, SMALLER_LINES).says_no:
+                self.state.restore()
+                watched, trace = self.watch(board, REQUIRED_LINES, max_steps=2)
+                if not watched.answer.says_no:
+                    words = f"It must refuse, before any search, a board with {board.clashes()[0]}."
+                    return failed(Mistake(Kind.WRONG_ANSWER, words, trace, min(1, len(trace))))
+        return None
 
 
-class InterviewJudge(SolverJudge):
+class InterviewSolver(AnySolver):
     """The board is lists of strings, and must be filled in place, with strings."""
 
-    def __init__(self, function: Any) -> None:
-        super().__init__(function, STRINGS)
+    style = STRINGS
 
-    def shortfall(self) -> str:
-        board = boards.required()[0]
-        given = STYLES[STRINGS](board)
-        arguments = (given, Hooks()) if self.solver.convention.takes_hooks else (given,)
-        with quiet(self.state.variables):
-            self.solver.tracer(REQUIRED_LINES).run(lambda: self.function(*arguments))
-        self.reset()
-        if not is_solution(read(given, 9), board):
-            return "It finds the solution, but the board that it was given must be filled in place."
-        if not all(isinstance(entry, str) for row in given for entry in row):
-            return 'It writes numbers such as 5, but this board holds strings such as "5".'
-        return ""
+    def observe(self, case: Board, lines: int = EXAMINED_LINES) -> Mistake:
+        mistake = super().observe(case, lines)
+        self.state.restore()
+        free = PlainSolver(self.solver.function, 9)
+        if free.convention.style != STRINGS and free.attempt(case, free.tracer(lines)).right:
+            words = f"It does solve that board as {free.convention.style}."
+            return replace(mistake, symptom=f"{mistake.symptom} {words}")
+        return mistake
 
-
-def mark_interview(function: Any) -> Report:
-    try:
-        judge = InterviewJudge(function)
-    except ValueError as error:
-        return unchecked(f"{error}.")
-    report = without_clash_advice(judge.report())
-    words = judge.shortfall() if report else ""
-    if (
-        not report
-        and (free := SolverJudge(function)).solver.convention.style != STRINGS
-        and free.report()
-    ):
-        words = f"It is right for {free.solver.convention.style}, but here the board is {STRINGS}."
-    if not words:
-        return report
-    watched, trace = judge.watch(boards.required()[0], REQUIRED_LINES)
-    judge.reset()
-    return failed(placed(Finding(Kind.WRONG_ANSWER, words, Inquiry(watched.run).end()), trace))
+    def beyond_results(self) -> Report | None:
+        watched, trace = self.watch(self.cases[0], REQUIRED_LINES)
+        given = watched.follower.given
+        if not watched.answer.right:
+            return None
+        if not is_solution(read(given, 9), self.cases[0]):
+            words = (
+                "It finds the solution, but the board that it was given must be filled in place."
+            )
+        elif not all(isinstance(entry, str) for row in given for entry in row):
+            words = 'It writes numbers such as 5, but this board holds strings such as "5".'
+        else:
+            return None
+        return failed(Mistake(Kind.WRONG_ANSWER, words, trace, len(trace)))
 
 
-SOLVER_EXERCISES: dict[str, Callable[[Any], Report]] = {
-    "solver": mark_solver,
-    "mrv solver": mark_mrv,
-    "validating solver": mark_validating,
-    "interview solver": mark_interview,
+SOLVER_EXERCISES: dict[str, type[SolverProblem]] = {
+    "solver": AnySolver,
+    "mrv solver": MrvSolver,
+    "validating solver": ValidatingSolver,
+    "interview solver": InterviewSolver,
 }

@@ -13,7 +13,7 @@ from ..rules import BOX_SHAPES, EMPTY
 from .cells import AREAS, VALUES
 from .errors import SIZES, spaces_for_blanks, wrong_cell, wrong_shape
 from .grids import check_widths, puzzles, usual_width
-from .kinds import Kind
+from .kinds import LineKind
 from .lines import Line
 
 MAX_SIZE = 250_000_000  # bytes in a file, or characters in a text
@@ -40,7 +40,7 @@ def parse(source: object) -> Board:
         return parse("\n".join(items))
     nested = items if all(isinstance(item, list | tuple) for item in items) else [items]
     rows = [
-        Line(number, "", Kind.ROW, [_written(cell) for cell in row], unit="row")
+        Line(number, "", LineKind.ROW, [_written(cell) for cell in row], unit="row")
         for number, row in enumerate(nested, 1)
     ]
     check_widths(rows, usual_width(rows))

@@ -7,7 +7,7 @@ from itertools import takewhile
 from math import isqrt
 
 from .cells import BAR, split, strangers
-from .kinds import Kind, is_rule
+from .kinds import LineKind, is_rule
 from .lines import Line, lines
 
 SIZES = "a puzzle is 4x4, 6x6, 9x9 or 16x16"
@@ -78,12 +78,12 @@ def lost_row(rows: list[Line], text: str) -> ValueError | None:
         distance = max(first - line.number, line.number - last, 0)
         if distance > 3 or (line.number, line.text) in taken:
             continue
-        if len(rows) == 1 and line.kind is not Kind.TITLE:
+        if len(rows) == 1 and line.kind is not LineKind.TITLE:
             continue  # only a title can have cut one row off from the rest
         line = replace(line, cells=split(line.text))
         faults = max(abs(len(line.cells) - width), len(strangers(line.cells)))
         is_as_long = abs(len(line.text) - len(model.text)) < 2 and not is_rule(line.text)
-        if faults == 1 or (faults > 1 and (line.kind is Kind.ROW or is_as_long)):
+        if faults == 1 or (faults > 1 and (line.kind is LineKind.ROW or is_as_long)):
             suspects.append(((faults > 1, distance), line))
     if not suspects:
         return None

@@ -9,7 +9,7 @@ from ..board import Board
 from ..rules import BOX_SHAPES, EMPTY
 from .cells import AREAS, BAR, BLANKS, VALUES
 from .errors import lost_row, wrong_length, wrong_shape, wrong_width
-from .kinds import NUMBER, Kind
+from .kinds import NUMBER, LineKind
 from .lines import Line, lines
 
 CELLS_OF_A_4X4 = set("01234" + BLANKS)
@@ -52,16 +52,16 @@ def _blocks(found: Iterable[Line]) -> Iterator[list[Line]]:
     block: list[Line] = []
     after_gap = in_saved_game = False
     for line in found:
-        if line.kind is Kind.ROW and not in_saved_game:
+        if line.kind is LineKind.ROW and not in_saved_game:
             if after_gap and block and not _goes_on(block, len(line.cells)):
                 yield block
                 block = []
             block.append(line)
             after_gap = False
-        elif line.kind is Kind.TITLE:
+        elif line.kind is LineKind.TITLE:
             yield block
             block, in_saved_game = [], line.text.strip() == "[State]"
-        elif line.kind is Kind.GAP:
+        elif line.kind is LineKind.GAP:
             after_gap = True
     yield block
 

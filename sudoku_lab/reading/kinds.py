@@ -29,41 +29,41 @@ NOTE = re.compile(WORD.pattern + r"|(?<=\s)[<←]")  # it starts with a word or 
 LEAD_IN = re.compile(r"(?<= )[^\w\s.,;|│┃║]++ *$")  # a dash or the like, before a note
 
 
-class Kind(StrEnum):
+class LineKind(StrEnum):
     ROW = auto()  # a row of a grid, or a puzzle on one line
     TITLE = auto()  # words, which end a grid
     GAP = auto()  # an empty line, which ends a grid that has all its rows
     SKIP = auto()  # a rule, a comment or a scrap of code, which may stand inside a grid
 
 
-def classify(text: str, number: int) -> tuple[Kind, Sequence[str]]:
+def classify(text: str, number: int) -> tuple[LineKind, Sequence[str]]:
     """What a line is, and its cells if it is a row. The first rule that fits decides."""
     if not text.strip(" "):
-        return Kind.GAP, ""
+        return LineKind.GAP, ""
     body = COMMENT.sub("", text)
     if BAR.search(body) and BAR.fullmatch(text.rstrip()[-1]):
         body = text  # a comment cannot start inside a frame
     if word := puzzle_among_words(text, body, number):
-        return Kind.ROW, word
+        return LineKind.ROW, word
     cells = split(text)
     if body != text and body.endswith(" ") and len(split(body)) == len(cells):
         cells = split(body)  # the comment came after the last cell, not in its place
     if _is_nearly_whole(cells) or _is_lettered(text, cells):
-        return Kind.ROW, cells  # even if a part of it looks like a word, a comment or a rule
+        return LineKind.ROW, cells  # even if a part of it looks like a word, a comment or a rule
     if not body.strip(" ") or (is_rule(body) and not _is_empty_row(cells)):
-        return Kind.SKIP, ""
+        return LineKind.SKIP, ""
     row = _before_note(ROW_NAME.sub("", body))
     if row != text:
         cells = split(row)
     if MOVE.search(body) and (MOVE.search(row) or len(cells) < 9 or not is_whole(cells)):
-        return Kind.SKIP, ""
+        return LineKind.SKIP, ""
     if _is_mostly_cells(cells) or SCRAP.fullmatch(body.strip()):
-        return Kind.ROW, cells
+        return LineKind.ROW, cells
     if word := stump(ROW_NAME.sub("", body)):
-        return Kind.ROW, word
+        return LineKind.ROW, word
     if row and len(BAR.findall(text)) > 1:  # a damaged row of a frame may show no cells at all
-        return Kind.ROW, cells or [""]
-    return Kind.TITLE if WORD.search(body) else Kind.SKIP, ""
+        return LineKind.ROW, cells or [""]
+    return LineKind.TITLE if WORD.search(body) else LineKind.SKIP, ""
 
 
 def is_rule(text: str) -> bool:

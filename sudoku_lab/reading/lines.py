@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..rules import BOX_SHAPES
 from .cells import split
-from .kinds import COMMENT, MOVE, WORD, Kind, classify
+from .kinds import COMMENT, MOVE, WORD, LineKind, classify
 
 PLAIN_ROW = re.compile(r"[._x·]*+[0-9][0-9._x·]*+")  # 53..7....
 PLAIN_TITLE = re.compile(r"[A-Z][a-z]{3,9} \d{1,7}")  # Grid 01
@@ -21,7 +21,7 @@ STRING_END = re.compile(r""",(?<=[^,"']{4}["'],)""")  # the commas in ["1...", "
 class Line:
     number: int
     text: str
-    kind: Kind
+    kind: LineKind
     cells: Sequence[str] = ""
     unit: str = "line"  # what `number` counts: nested lists have rows instead
 
@@ -63,11 +63,13 @@ def _outside(text: str, first: int, after_list: bool, before_list: bool) -> Iter
     last = first + len(texts) - 1
     for number, line in enumerate(texts, first):
         if PLAIN_ROW.fullmatch(line):  # the two commonest lines, found cheaply
-            yield Line(number, line, Kind.ROW, line)
+            yield Line(number, line, LineKind.ROW, line)
             continue
-        kind, cells = (Kind.TITLE, "") if PLAIN_TITLE.fullmatch(line) else classify(line, number)
+        kind, cells = (
+            (LineKind.TITLE, "") if PLAIN_TITLE.fullmatch(line) else classify(line, number)
+        )
         beside_list = (after_list and number == first) or (before_list and number == last)
-        yield Line(number, line, Kind.SKIP if beside_list and not cells else kind, cells)
+        yield Line(number, line, LineKind.SKIP if beside_list and not cells else kind, cells)
 
 
 def _inside(text: str, number: int) -> Iterator[Line]:
@@ -83,7 +85,7 @@ def _inside(text: str, number: int) -> Iterator[Line]:
         first = number + part.count("\n", 0, len(part) - len(part.lstrip()))
         if _is_one_row(row):
             kind, cells = classify(row, first)
-            yield Line(first, row, kind if cells else Kind.SKIP, cells)
+            yield Line(first, row, kind if cells else LineKind.SKIP, cells)
         else:
             yield from _outside(part, number, True, True)
         number += part.count("\n")

@@ -15,6 +15,8 @@ BRACKETS |= {set: CURLY, frozenset: CURLY, dict: CURLY}
 
 def brief(value: Any, room: int = 60) -> str:
     """A value as Python would show it, with its middle left out if it is longer than `room`."""
+    if room < 1:  # which also ends a list that holds itself
+        return "…"
     if isinstance(value, Excerpt):
         return excerpt_text(value, room)
     if isinstance(value, Instance):

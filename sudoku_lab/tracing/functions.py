@@ -149,7 +149,3 @@ class Function:
             seen |= new
             waiting += new
         return target in seen
-
-
-def spins_silently(code: CodeType) -> bool:
-    return bytecode(code).spins

@@ -36,7 +36,7 @@ def is_learners_class(kind: type) -> bool:
         return False
     if "__dict__" not in dir(kind) and not hasattr(kind, "__slots__"):
         return False
-    if kind.__module__ == "builtins":  # as is a class made by exec, which alone can be changed
+    if kind.__module__ in sys.builtin_module_names:  # as is a class made by exec, which can change
         immutable = 1 << 8
         return not kind.__flags__ & immutable
     module = sys.modules.get(kind.__module__)

@@ -66,14 +66,12 @@ class State:
             if id(value) not in seen and (type(value) not in ATOMS or callable(value)):
                 seen[id(value)] = value
                 waiting.extend(self._inside(name, value))
-
-    def names(self) -> list[str]:
-        names = [each.name for each in self.variables] + [each.name for each in self.containers]
-        return list(dict.fromkeys(names))
+        self.reached = list(seen.values())
 
     def changed(self) -> list[str]:
         names = [each.name for each in self.variables if each.get() is not each.value]
         names += [each.name for each in self.containers if each.has_changed()]
+        names += [cache.__name__ for cache in self.caches if cache.cache_info().currsize]
         return list(dict.fromkeys(names))
 
     def restore(self, only: str | None = None) -> None:
@@ -87,6 +85,15 @@ class State:
         for cache in self.caches:
             if only in (None, cache.__name__):
                 cache.cache_clear()
+
+    def empty(self, name: str) -> None:
+        """Set the number by this name to 0, or empty the container."""
+        for variable in self.variables:
+            if variable.name == name and isinstance(variable.value, int):
+                variable.put(type(variable.value)())
+        for container in self.containers:
+            if container.name == name and isinstance(container.value, MUTABLE):
+                container.value.clear()
 
     def _inside(self, name: str, value: Any) -> Iterator[tuple[str, Any]]:
         if isinstance(value, (*MUTABLE, tuple)):

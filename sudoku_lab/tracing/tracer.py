@@ -115,10 +115,6 @@ class Tracer:
     def lines_used(self) -> int:
         return min(self.budget.used, self.budget.end)
 
-    @property
-    def lines_left(self) -> int:
-        return self.budget.end - self.lines_used
-
     def run(self, call: Callable[[], Any], asleep: bool = False) -> Ending:
         """Make the call, and say how it ended. If `asleep`, trace nothing until `wake`."""
         listeners = list(self.listeners)

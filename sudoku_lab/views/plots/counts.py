@@ -120,7 +120,7 @@ def nodes_by_depth(searches: Sequence[Search], ax: Axes, title: str) -> Axes:
             markersize=3.5,
             label=plain(caption),
         )
-        ax.text(widest, counts[widest], f"{counts[widest]:,}\n", ha="center", va="center")
+        ax.text(widest, int(counts[widest]), f"{counts[widest]:,}\n", ha="center", va="center")
     ax.set(ylim=(0, 1.1 * ax.get_ylim()[1] + 1))
     whole_numbers(ax.xaxis)
     whole_numbers(ax.yaxis)
