@@ -83,10 +83,8 @@ def test_the_expected_answers_match_published_counts():
 
     queens = practice()["queens"]
     assert [case.expected for case in queens.cases + queens.larger] == [1, 0, 0, 2, 10, 4, 40, 92]
-    assert (
-        sizes("brackets") == [1, 2, 5, 14, 42, 132, 429, 1430]
+    assert sizes("brackets") == [1, 2, 5, 14, 42, 132, 429, 1430]
     assert sizes("permutations")[-1] == 120
-    )
     pairs = practice()["combinations"].cases
     assert all(len(case.expected) == math.comb(*case.arguments) for case in pairs)
     assert len(practice()) == 12

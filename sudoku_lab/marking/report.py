@@ -95,7 +95,8 @@ def step_at(search: Trace | Recording, event: int) -> int:
     if isinstance(search, Recording):
         return search.step_at(event)
     assert isinstance(search.execution, RecordedExecution)
-    return bisect_right(search.execution.marks, event + 1)  # once its line has run
+    marks = search.execution.marks
+    return bisect_right(marks, event) + (event + 1 in marks)  # its line may make a step
 
 
 @dataclass(frozen=True, repr=False)
