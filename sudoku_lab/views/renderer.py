@@ -92,14 +92,19 @@ class Renderer:
         return self.views[0].lines_after(step) if self.has_lines else 0
 
     def frame(
-        self, step: int, line: int = 0, by_line: bool = False, predict: bool = False
+        self,
+        step: int,
+        line: int = 0,
+        by_line: bool = False,
+        predict: bool = False,
+        pruned: bool = True,
     ) -> Frame:
         """Line -1 is the last frame before the next step."""
         lines = self.lines_after(step) if by_line else 0
         line = lines if line < 0 else min(line, lines)
         where, lanes = f"of {self.last:,}", []
         for view, tree in zip(self.views, self.trees):
-            place = FrameKey(min(step, len(view.search.source)), line, by_line, predict)
+            place = FrameKey(min(step, len(view.search.source)), line, by_line, predict, pruned)
             lane = {}
             if "depth" in self.panels or self.racing:
                 lane["status"] = strip.status(view.search, place.step, self.racing)

@@ -19,6 +19,7 @@ class FrameKey(NamedTuple):
     line: int = 0
     by_line: bool = False
     predict: bool = False  # so hide what is to come
+    pruned: bool = True  # whether the tree shows the options that were ruled out
 
 
 class Lane(NamedTuple):
