@@ -88,7 +88,7 @@ def test_what_only_earns_advice():
     assert all(words in str(report) for words in ("too slow", "leaves digits", "clues that clash"))
     assert "clash" not in str(lab.check(right.validates_first))
     assert "searches on" in str(lab.check(fresh("prints_and_goes_on")))
-    assert "too slow" in str(lab.mark("solver", right.textbook))
+    assert str(lab.mark("solver", right.textbook)) == "✓ Passed."
 
 
 def test_the_boards_are_what_their_comments_say():
@@ -235,3 +235,9 @@ def test_marking_shows_the_first_failing_case_as_a_board():
     assert not report and "gave True, but should give False" in str(report)
     assert "outlined r" in report.picture.alt
     assert "raised ZeroDivisionError" in str(lab.mark("box_index", lambda row, col: 1 / 0))
+
+
+def test_the_forward_checking_exercise_counts_nodes():
+    report = lab.mark("forward checking solver", right.textbook)
+    assert report.verdict == "failed" and "The task allows 1,000" in str(report)
+    assert lab.mark("forward checking solver", lab.SOLVERS["forward_checking"]).passed

@@ -257,3 +257,48 @@ def test_a_slow_search_hears_that_its_small_cases_were_right():
 
     report = lab.mark("fewest_coins", fewest_coins)
     assert report.verdict == "unchecked" and "right on 38 earlier cases" in report.summary
+
+
+MAZES = [["S.", ".E"], ["S#", ".E"], ["S.", "#E"], ["S#", "#E"], ["SE"], ["S", "E"], ["S#E"]]
+MAZES += [["S..", ".#.", "#.E"], ["S..", "..#", "#.E"], ["S..", ".##", "..E"]]
+WALK = """def walk(maze):
+    path = []
+    def go(row, col):
+        if row == len(maze) or col == len(maze[0]) or maze[row][col] == "#":
+            return False
+        path.append((row, col))
+        if maze[row][col] == "E" or go(row + 1, col) or go(row, col + 1):
+            return True
+        path.pop()
+        return False
+    return path if go(0, 0) else None"""
+
+
+def is_way_out(path, maze):
+    if path is None:
+        return maze in (["S#", "#E"], ["S#E"])
+    if any(math.dist(*pair) != 1 for pair in zip(path, path[1:])):
+        return "It jumps over a cell."
+    return "".join(maze[row][col] for row, col in path).replace(".", "") == "SE"
+
+
+def walked(old="", new=""):
+    exercise = lab.Exercise("maze", [((maze,), None) for maze in MAZES], valid=is_way_out)
+    return lab.mark(exercise, run_cell(WALK.replace(old, new))["walk"])
+
+
+def test_any_valid_answer_passes():
+    assert walked().passed
+    assert walked("go(row + 1, col) or go(row, col + 1)", "go(row, col + 1) or go(row + 1, col)")
+
+
+def test_an_invalid_answer_gets_the_tests_reason_and_its_cause():
+    [mistake] = walked("path.pop()", "pass").mistakes
+    assert "It jumps over a cell." in mistake.symptom
+    assert (mistake.kind, mistake.line) == ("no-undo", 6)
+
+
+def test_an_answer_that_the_test_cannot_read_has_failed():
+    assert "not a valid answer" in str(walked("return path if", "return None if"))
+    report = walked("return path if", "return object() if")
+    assert report.verdict == "failed" and "raised TypeError" in str(report)

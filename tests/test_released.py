@@ -1,17 +1,22 @@
-"""Notebooks that learners saved from version 0.1.0 still run, and their solutions still pass.
+"""Notebooks that learners saved from released versions still run, and their solutions still pass.
 
-The stored cells leave out the exercises that are no longer in the course.
+The stored cells leave out the exercises that are no longer in the course. For 0.2.0, they are
+only the exercises and the cells that those need.
 """
 
 import json
-from pathlib import Path
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 
-ROOT = Path(__file__).parents[1]
-LESSONS = json.loads((ROOT / "tests/lessons_0.1.0.json").read_text(encoding="utf-8"))
+from tools.refresh import RELEASED, ROOT
+
+LESSONS = {
+    f"{path.stem}-{name}": cells
+    for path in RELEASED
+    for name, cells in json.loads(path.read_bytes()).items()
+}
 
 
 @pytest.mark.slow

@@ -11,8 +11,10 @@ from nbclient import NotebookClient
 from sudoku_lab.course.catalogue import STUBS, fingerprint
 from sudoku_lab.launch.saving import drop_widgets
 
-LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
-RELEASED = Path(__file__).parents[1] / "tests/lessons_0.1.0.json"  # learners still have these
+ROOT = Path(__file__).parents[1]
+NOTEBOOKS = sorted(ROOT.glob("notebooks/*.ipynb"))
+LESSONS = [path for path in NOTEBOOKS if path.name[0].isdigit()]
+RELEASED = sorted(ROOT.glob("tests/lessons_*.json"))  # learners still have these
 
 
 def read(path: Path) -> Any:
@@ -22,7 +24,7 @@ def read(path: Path) -> Any:
 def store_stubs() -> None:
     """Fingerprint each exercise as it is handed out, so that `mark` knows an untouched one."""
     cells = [cell for path in LESSONS for cell in read(path).cells if cell.cell_type == "code"]
-    released = json.loads(RELEASED.read_text(encoding="utf-8")).values()
+    released = [old for path in RELEASED for old in json.loads(path.read_bytes()).values()]
     sources = [cell.source for cell in cells] + [cell["code"] for old in released for cell in old]
     prints = sorted({fingerprint(source) for source in sources if "lab.mark(" in source})
     STUBS.write_text(json.dumps(prints) + "\n", encoding="utf-8")
@@ -49,6 +51,6 @@ def refresh(path: Path) -> None:
 
 if __name__ == "__main__":
     store_stubs()
-    for lesson in map(Path, sys.argv[1:]) if sys.argv[1:] else LESSONS:
+    for lesson in map(Path, sys.argv[1:]) if sys.argv[1:] else NOTEBOOKS:
         print(lesson.name, flush=True)
         refresh(lesson)

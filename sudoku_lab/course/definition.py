@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from copy import deepcopy
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -25,13 +26,15 @@ def exercise(
     read_only: bool = False,
     larger: Inputs = (),
     calls: int | None = None,
+    within: Iterable[tuple[Arguments, int]] = (),
     **options: Any,
 ) -> Callable[[Callable[[], Inputs]], Callable[[], Inputs]]:
     """Define an exercise on the inputs that the decorated function gives, the smallest first.
 
     Inputs should differ in kind as well as in size, and stay within what the lesson promises.
     `answer` gives what is expected. With `read_only`, the arguments must end as they began.
-    `calls` is what the usual search makes on the last of `larger`. `options` go to `kind`.
+    `calls` is what the usual search makes on the last of `larger`. `within` has more inputs, each
+    with the most recursive calls that it may take. `options` go to `kind`.
     """
 
     def case(arguments: Arguments, calls: int | None = None) -> Case:
@@ -44,7 +47,8 @@ def exercise(
             different = {repr(arguments): arguments for arguments in inputs()}.values()
             large = list(larger)
             extra = [case(each, calls if each is large[-1] else None) for each in large]
-            return kind(name, map(case, different), larger=extra, **options)
+            limited = [replace(case(each), most_calls=most) for each, most in within]
+            return kind(name, [*map(case, different), *limited], larger=extra, **options)
 
         EXERCISES[name] = cache(make)
         return inputs

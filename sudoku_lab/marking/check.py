@@ -27,7 +27,7 @@ SMALLER_LINES = 100_000  # for each board that is tried in place of one that fai
 
 class SolverProblem(Problem[Board]):
     style: str | None = None  # of the board, if the solver has no choice
-    advises_on_clashes = True
+    advises = True  # on what it was not asked for: speed, and refusing clashes
 
     def __init__(self, function: Any) -> None:
         self.solver = PlainSolver(function, 9, self.style)
@@ -121,7 +121,7 @@ class SolverProblem(Problem[Board]):
                 "It prints each solution and searches on, so a caller gets nothing. "
                 "Return True for a full board, and have each caller hand that on."
             )
-        elif too_slow:
+        elif too_slow and self.advises:
             which = "the hard board" if too_slow == [boards.HARD] else "some larger boards"
             advice.append(
                 f"Its answers are right. It is too slow for {which}, which went unjudged. That is "
@@ -129,7 +129,7 @@ class SolverProblem(Problem[Board]):
             )
         if self.untidy:
             advice.append("It leaves digits on a board that has no solution.")
-        if self.advises_on_clashes:
+        if self.advises:
             answer = self.answer(boards.CLASHING, SMALLER_LINES)
             if not answer.says_no or answer.digits != boards.CLASHING.digits:
                 advice.append(

@@ -22,11 +22,15 @@ FAR_MORE = 8  # times the calls that are needed
 
 
 class CallCounter(Listener):
-    def __init__(self) -> None:
-        self.count = 0
+    """Counts recursive calls, and stops the run when there are more than `most`."""
+
+    def __init__(self, tracer: Tracer, most: int | None) -> None:
+        self.tracer, self.most, self.count = tracer, most, 0
 
     def left(self, frame: FrameType, function: Function, kind: EventKind, value: Any) -> None:
         self.count += function.recursive and kind is not EventKind.YIELD
+        if self.most and self.count > self.most:
+            self.tracer.stop()
 
 
 class ExerciseProblem(Problem[Case]):
@@ -38,8 +42,10 @@ class ExerciseProblem(Problem[Case]):
         self.calls: dict[int, int] = {}  # by the id of a case
 
     def attempt(self, case: Case, lines: int) -> Trial:
-        tracer, counter = Tracer(lines, following(self.function)), CallCounter()
-        tracer.listeners += [counter] if case.calls else []
+        tracer = Tracer(lines, following(self.function))
+        counter = CallCounter(tracer, case.most_calls)
+        if case.calls or case.most_calls:
+            tracer.listeners.append(counter)
         arguments = deepcopy(case.arguments)
         with quiet(self.state.variables) as screen:
             ending = tracer.run(lambda: drained(self.function(*arguments)))
@@ -56,6 +62,8 @@ class ExerciseProblem(Problem[Case]):
         return Trial(status, tracer.lines_used, ending, reason and f"{self.called(case)} {reason}")
 
     def why_unreadable(self, got: Any, case: Case, printed: str) -> str:
+        if self.exercise.valid:
+            return ""
         if got is None and self.exercise.any_order and printed:
             return "printed something, but returned None. Return the answers."
         if is_comparable(got) and is_unreadable(got, case.expected):
@@ -67,10 +75,16 @@ class ExerciseProblem(Problem[Case]):
         arguments = deepcopy(case.arguments)
         with quiet(self.state.variables):
             run = recorded(self.name, tracer, lambda: drained(self.function(*arguments)), DETAIL)
+        if case.most_calls and run.nodes > case.most_calls and run.outcome != "too deep":
+            words = f"makes {run.count} recursive calls, and the task allows {case.most_calls:,}."
+            return Mistake(Kind.WRONG_ANSWER, f"{self.called(case)} {words}", run, len(run))
         if not run.finished:
             return breakdown(run, run.ending, f"{self.called(case)}: ")
         if self.exercise.accepts(run.result, case):
             kind, words = Kind.WRONG_ANSWER, side_effect(arguments, case)
+        elif self.exercise.valid:
+            reason = self.exercise.objection(run.result, case).rstrip(".")
+            kind, words = Kind.WRONG_ANSWER, f"gave {brief(run.result, 300)}. {reason}"
         else:
             kind, words = self.difference(run.result, case.expected)
         return Mistake(kind, f"{self.called(case)} {words}.", run, len(run))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ..board import Board
 from ..following.plain import PlainSolver
 from ..following.shapes import STRINGS, is_solution, read
+from ..puzzles import PUZZLES
 from ..rules import candidates, cell_name, empty_cells
 from ..trace import Trace
 from . import boards
@@ -13,10 +14,26 @@ from .problem import EXAMINED_LINES, REQUIRED_LINES
 from .report import Kind, Mistake, Report, failed, unchecked
 
 CHOICES_SEEN = 150  # steps on each board
+MOST_NODES = 1_000
 
 
 class AnySolver(SolverProblem):
-    advises_on_clashes = False
+    advises = False
+
+
+class ForwardChecker(AnySolver):
+    def beyond_results(self) -> Report | None:
+        """Forward checking takes 516 nodes here, and the naive solver 4,208."""
+        watched, trace = self.watch(PUZZLES["classic"], REQUIRED_LINES, 4 * MOST_NODES)
+        if watched.unseen:
+            return unchecked("Its nodes could not be counted. Write each digit in the grid.")
+        if trace.nodes <= MOST_NODES:
+            return None
+        words = (
+            f"Its answers are right, but it takes {trace.count} nodes on the classic puzzle. "
+            f"The task allows {MOST_NODES:,}."
+        )
+        return failed(Mistake(Kind.WRONG_ANSWER, words, trace, 0))
 
 
 class MrvSolver(AnySolver):
@@ -53,7 +70,7 @@ def poor_choice(trace: Trace) -> Mistake | None:
     return None
 
 
-class ValidatingSolver(SolverProblem):
+class ValidatingSolver(AnySolver):
     def beyond_results(self) -> Report | None:
         for board in boards.clashing():
             if not self.answer(board, SMALLER_LINES).says_no:
@@ -97,6 +114,7 @@ class InterviewSolver(AnySolver):
 
 SOLVER_EXERCISES: dict[str, type[SolverProblem]] = {
     "solver": AnySolver,
+    "forward checking solver": ForwardChecker,
     "mrv solver": MrvSolver,
     "validating solver": ValidatingSolver,
     "interview solver": InterviewSolver,

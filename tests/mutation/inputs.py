@@ -280,6 +280,7 @@ INPUTS = {
     "linked_covers": jobs_and_offers,
     "unit_masks": any_grid,
     "solver": open_grid,
+    "forward checking solver": open_grid,
     "mrv solver": open_grid,
     "validating solver": mistyped_grid,
     "interview solver": grid_of_strings,
