@@ -129,3 +129,97 @@ def double_all(node):
     if node:
         node.value *= 2
         double_all(node.next)
+
+
+def first_queens(n, columns):
+    if len(columns) == n:
+        return True
+    for col in range(n):
+        if all(abs(col - c) not in (0, len(columns) - r) for r, c in enumerate(columns)):
+            columns.append(col)
+            if first_queens(n, columns):
+                return True
+            columns.pop()
+    return False
+
+
+def take_or_leave(items, i, path, found):
+    if i == len(items):
+        found.append(path[:])
+        return found
+    path.append(items[i])
+    take_or_leave(items, i + 1, path, found)
+    path.pop()
+    return take_or_leave(items, i + 1, path, found)
+
+
+def brackets(n, text="", opened=0):
+    if len(text) == 2 * n:
+        yield text
+    if opened < n:
+        yield from brackets(n, text + "(", opened + 1)
+    if len(text) < 2 * opened:
+        yield from brackets(n, text + ")", opened)
+
+
+def escape_maze(maze, row, col, seen):
+    if maze[row][col] == "E":
+        return True
+    seen.add((row, col))
+    for r, c in (row - 1, col), (row, col + 1), (row + 1, col), (row, col - 1):
+        if maze[r][c] != "#" and (r, c) not in seen and escape_maze(maze, r, c, seen):
+            return True
+    return False
+
+
+def tour(rows, cols, path):
+    if len(path) == rows * cols:
+        return True
+    for dr, dc in (1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2):
+        r, c = path[-1][0] + dr, path[-1][1] + dc
+        if not (0 <= r < rows and 0 <= c < cols) or (r, c) in path:
+            continue
+        if tour(rows, cols, path + [(r, c)]):
+            return True
+    return False
+
+
+BORDERS = [("WA", "NT"), ("WA", "SA"), ("NT", "SA"), ("NT", "Q"), ("SA", "Q"), ("SA", "NSW")]
+BORDERS += [("SA", "V"), ("Q", "NSW"), ("NSW", "V")]
+DOMAINS = {state: ["red", "green", "blue"] for state in ("WA", "Q", "V", "NT", "SA", "NSW", "T")}
+
+
+def colour_map(domains):
+    undecided = [state for state in domains if len(domains[state]) > 1]
+    if not undecided:
+        return all(domains[a] != domains[b] for a, b in BORDERS)
+    state = undecided[0]
+    for colour in domains[state]:
+        near = [b if a == state else a for a, b in BORDERS if state in (a, b)]
+        narrowed = {s: [c for c in domains[s] if c != colour or s not in near] for s in domains}
+        if all(narrowed.values()) and colour_map(narrowed | {state: [colour]}):
+            return True
+    return False
+
+
+@dataclass
+class Branch:
+    value: int
+    left: "Branch | None" = None
+    right: "Branch | None" = None
+
+
+def height(node):
+    return 1 + max(height(node.left), height(node.right)) if node else 0
+
+
+def reachable(graph, start):
+    stack, seen = [start], []
+    while stack:
+        place = stack.pop()
+        if place in seen:
+            continue
+        seen.append(place)
+        for other in graph[place]:
+            stack.append(other)
+    return seen

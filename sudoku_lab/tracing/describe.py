@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from .recording import Call
-from .snapshots import Excerpt, Hidden, Instance, cannot_change
+from .snapshots import Excerpt, Hidden, Instance, cannot_change, same
 
 SQUARE, CURLY = ("[", "]"), ("{", "}")
 BRACKETS: dict[type, tuple[str, str]] = {list: SQUARE, deque: SQUARE, tuple: ("(", ")")}
@@ -100,6 +100,25 @@ def fitted(opening: str, parts: Iterable[str], closing: str, room: int) -> str:
             break
         shown.append(part)
     return opening + ", ".join(shown) + closing
+
+
+def differences(name: str, before: dict[str, Any], after: dict[str, Any]) -> list[tuple[str, Any]]:
+    """Each place in a variable that has a new value, such as `grid[0][2]`, and that value."""
+    if name not in after or same(before.get(name), after[name]):
+        return []
+    old: Any = before.get(name)
+    new = after[name]
+    keys: Iterable[Any] = ()
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        keys, old = range(len(new)), dict(enumerate(old))
+    elif isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
+        keys = new
+    found = []
+    for key in keys:
+        if not same(old.get(key), new[key]):
+            place = f"{name}[{brief(key, 20)}]"
+            found += differences(place, {place: old.get(key)}, {place: new[key]})
+    return found or [(name, new)]
 
 
 def call_text(call: Call, names: bool = True, room: int = 30) -> str:

@@ -210,6 +210,19 @@ class Recording:
             return range(self.log.crashed_at + 1)
         return range(len(self.log.kinds))
 
+    @property
+    def lined(self) -> range:
+        """The events among which every line was recorded."""
+        return self.events[: self.log.lines_end]
+
+    @cached_property
+    def own_events(self) -> dict[int, list[int]]:
+        """Those of each call, by its number, for as long as lines were recorded."""
+        found: dict[int, list[int]] = {}
+        for event, owner in zip(self.lined, self.log.owners):
+            found.setdefault(owner, []).append(event)
+        return found
+
     def event(self, event: int) -> Event:
         log = self.log
         kind, owner = EventKind(log.kinds[event]), log.owners[event]

@@ -190,7 +190,7 @@ class CallTree:
     def _may_be_path(self, name: str) -> bool:
         """A path can be the result too. It shrinks, or else it is handed up as soon as it ends."""
         top = list(self.children(None))[-1]
-        spans = [(lasting(node).get(name), lasting_after(node).get(name)) for node in self._sample]
+        spans = [(lasting(node).get(name), lasting_after(node).get(name)) for node in self.sample]
         lengths = [(length(before), length(after)) for before, after in spans if before is not None]
         starts = [before for before, _ in lengths]
         ends = {after for before, after in lengths if after != before}
@@ -237,7 +237,7 @@ class CallTree:
         }
 
     @cached_property
-    def _sample(self) -> list[Call]:
+    def sample(self) -> list[Call]:
         """The first nodes, and some from all over the run."""
         numbers = self.run.node_numbers
         spaced = numbers[:: 1 + len(numbers) // SAMPLE]
@@ -247,9 +247,7 @@ class CallTree:
     def varying(self) -> dict[Function, list[str]]:
         """For each function, the parameters that differ between calls; or else what else does."""
         return {
-            function: self._what_varies(
-                [call for call in self._sample if call.function is function]
-            )
+            function: self._what_varies([call for call in self.sample if call.function is function])
             for function in set(self.run.log.functions)
         }
 

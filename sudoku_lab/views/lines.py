@@ -14,9 +14,9 @@ from ..tracing.describe import brief, call_text
 from ..tracing.functions import Site
 from ..tracing.recording import Call, Recording
 from ..tracing.snapshots import same
+from ..tracing.statements import Statement, loop_names, statement_at
 from ..tracing.tracer import EventKind
 from ..tracing.tree import spread
-from .statements import Statement, loop_names, statement_at
 from .wording import listed
 
 NO_MORE_LINES = "The record of single lines ends before here, so this moves by {}."

@@ -11,6 +11,7 @@ from ..trace import FILL, UNDO, Trace
 from ..tracing.describe import brief
 from ..tracing.recording import NONE, Call, Recording
 from ..tracing.tree import CallTree
+from .choices import Choices, Option
 from .wording import labels
 
 START = 0  # the node that is above all the others
@@ -35,6 +36,20 @@ class Search(Protocol):
         return self.source.depths
 
     def children(self, node: int) -> Iterator[int]: ...
+
+    def choice(self, node: int) -> str:
+        """What was chosen on the way to it from its parent."""
+
+    def pruned(self, node: int) -> list[Option]:
+        """Its options that led to no node."""
+        return []
+
+    def options(self, node: int) -> list[Option]:
+        """Every option that it tried, in order, pruned or not."""
+        taken = [
+            Option(self.choice(each), each, self.span(each)[0]) for each in self.children(node)
+        ]
+        return sorted(self.pruned(node) + taken, key=lambda option: option.step)
 
     def span(self, node: int) -> tuple[int, int]:
         """The steps at which it began and ended. One that never ended does so after the last."""
@@ -72,6 +87,10 @@ class TraceSearch(Search):
 
     def children(self, node: int) -> Iterator[int]:
         return self.source.children(node)
+
+    def choice(self, node: int) -> str:
+        variable, value = labels(self.source, *self.source.move(node)[1:3])
+        return f"{variable[:LONG]}={value[:LONG]}"
 
     def span(self, node: int) -> tuple[int, int]:
         return node, self.source.partner(node)
@@ -125,6 +144,7 @@ class RecordingSearch(Search):
 
     def __init__(self, run: Recording) -> None:
         self.source, self.calls = run, CallTree(run)
+        self.choices = Choices(self.calls)
         forms = []
         for function, names in self.calls.varying.items():
             shown = names if len(names) <= MOST_VALUES else [*names[:MOST_VALUES], "…"]
@@ -139,6 +159,12 @@ class RecordingSearch(Search):
 
     def children(self, node: int) -> Iterator[int]:
         return (call.number + 1 for call in self.calls.children(self.call(node) if node else None))
+
+    def choice(self, node: int) -> str:
+        return self.choices.choice(self.call(node))
+
+    def pruned(self, node: int) -> list[Option]:
+        return self.choices.pruned(self.call(node)) if node else []
 
     def span(self, node: int) -> tuple[int, int]:
         return self.calls.step_of(self.call(node)), self.calls.end_step(self.call(node))

@@ -8,9 +8,9 @@ from ...trace import Trace
 from ...tracing.describe import brief
 from ...tracing.origin import is_learners
 from ...tracing.recording import Call, Recording
+from ...tracing.statements import loop_names, statement_at
 from ...tracing.tracer import EventKind
 from ..lines import Action, EventSummary, summary_at, values_at
-from ..statements import loop_names, statement_at
 from ..wording import blocker
 from .explain import Explanation
 from .stack import StackEntry, deciding, levels_at

@@ -4,7 +4,7 @@ import ast
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..tracing.functions import Site, listing
+from .functions import Site, listing
 
 SIMPLE = (ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Expr, ast.Delete)
 
