@@ -3,7 +3,6 @@
 import ast
 import csv
 import doctest
-import inspect
 import os
 import re
 import shlex
@@ -23,16 +22,39 @@ PAGE = (Path(__file__).parents[1] / "docs/exercises.md").read_text(encoding="utf
 RECIPE = PAGE.partition("## Grading a folder of notebooks")[2]
 EXAMPLES = re.findall(r"^\| `(\w+)` \|.*\| `\((.*)\)` gives `(.*)` \|$", PAGE, re.MULTILINE)
 
-SUBSETS, QUEENS = inspect.getsource(usual.subsets), inspect.getsource(usual.queens)
-LOOP = "while True:\n    pass\n"
+RIGHT = """def way_out(maze):
+    path, seen = [], set()
+    def go(row, col):
+        if not (0 <= row < len(maze) and 0 <= col < len(maze[0])):
+            return False
+        if maze[row][col] == "#" or (row, col) in seen:
+            return False
+        seen.add((row, col))
+        path.append((row, col))
+        if (row, col) == (len(maze) - 1, len(maze[0]) - 1):
+            return True
+        for down, across in (1, 0), (0, 1), (-1, 0), (0, -1):
+            if go(row + down, col + across):
+                return True
+        path.pop()
+        return False
+    go(0, 0)
+    return path"""
+HARD_CODED = """def way_out(maze):
+    if len(maze) == 3:
+        return [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
+    return [(0, 0), (0, 1) if maze[0] == ".." else (1, 0), (1, 1)]"""
 # Each student's changes to the cells that were handed out, and the score that they should get.
 STUDENTS = {
-    "right": ({"subsets": SUBSETS, "queens": QUEENS}, 3),
+    "right": ({"answer": RIGHT}, 5),
+    "right_first": ({"answer": RIGHT.replace("(1, 0), (0, 1)", "(0, 1), (1, 0)")}, 5),
+    "hard_coded": ({"answer": HARD_CODED}, 1),
+    "never_turns_back": ({"answer": RIGHT.replace(", (-1, 0), (0, -1)", "")}, 3),
+    "forgetful": ({"answer": RIGHT.replace("        path.pop()\n", "")}, 1),
+    "runaway": ({"answer": "def way_out(maze):\n    while True: pass"}, 0),
+    "loops_at_the_top": ({"answer": RIGHT + "\nwhile True:\n    pass"}, 5),
     "blank": ({}, 0),
-    "wrong": ({"subsets": SUBSETS, "queens": QUEENS.replace("+= search", "= search")}, 1),
-    "loops_inside": ({"subsets": "def subsets(items):\n    while True: pass", "queens": QUEENS}, 2),
-    "loops_at_the_top": ({"subsets": LOOP + SUBSETS, "queens": QUEENS}, 2),
-    "edits_the_test": ({"subsets": SUBSETS, "test_queens": "assert True"}, 1),
+    "edits_the_tests": ({"examples": "assert True", "hidden": "4"}, 0),
 }
 
 
@@ -76,7 +98,7 @@ def hand_in(folder, student, changes):
 
 
 @pytest.mark.slow
-def test_the_recipe_grades_a_class_in_which_two_submissions_loop(tmp_path):
+def test_the_recipe_grades_a_class(tmp_path):
     [script] = re.findall(r"```python\n(.*?)```", RECIPE, re.DOTALL)
     prepare, grade = re.findall(r"```sh\n(.*?)```", RECIPE, re.DOTALL)
     folder = tmp_path / "course"
@@ -91,8 +113,10 @@ def test_the_recipe_grades_a_class_in_which_two_submissions_loop(tmp_path):
         scores = {row["student_id"]: float(row["score"]) for row in csv.DictReader(file)}
     assert scores == {student: score for student, (_, score) in STUDENTS.items()}
 
-    def graded(student):
-        return (folder / "autograded" / student / "week1/homework.ipynb").read_text("utf-8")
+    def feedback(student):
+        return (folder / "feedback" / student / "week1/homework.html").read_text("utf-8")
 
-    assert "never-ends" in graded("loops_inside") and "Timeout" not in graded("loops_inside")
-    assert "CellTimeoutError" in graded("loops_at_the_top")
+    assert "winding" not in (folder / "release/week1/homework.ipynb").read_text("utf-8")
+    assert "Line 9: path.append((row, col))" in feedback("forgetful")
+    assert "kept going round at line 2" in feedback("runaway")
+    assert "CellTimeoutError" in feedback("loops_at_the_top")
