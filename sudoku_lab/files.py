@@ -1,4 +1,4 @@
-"""Write new files whole, or not at all."""
+"""Write files whole, or not at all."""
 
 from pathlib import Path
 from uuid import uuid4
@@ -9,16 +9,21 @@ def is_taken(path: Path) -> bool:
     return path.exists() or path.is_symlink()
 
 
-def write_new(path: Path, content: bytes) -> None:
+def write_new(path: Path, content: bytes, remedy: str = "delete it first") -> None:
     """A failure leaves nothing at `path`, so trying again works. Nothing is ever overwritten."""
     path = path.expanduser()
     if is_taken(path):
-        raise ValueError(f"{path} exists already. Choose another name, or delete it first")
+        raise ValueError(f"{path} exists already. Choose another name, or {remedy}")
+    write_over(path, content)
+
+
+def write_over(path: Path, content: bytes) -> None:
+    """A failure leaves whatever was at `path` as it was."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{uuid4().hex}.partial")
     try:
         partial.write_bytes(content)
-        partial.rename(path)
+        partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import sudoku_lab as lab
+from sudoku_lab.rules import cell_name
 from tests import searches
 from tests.players import FAULTS, at, move, needs_chromium, number, press, sees, type_step
 from tools.browser import CHROMIUM, KERNEL, jupyterlab, write_notebook
@@ -22,6 +23,8 @@ def subsets(items, path=()):
         return [path]
     return subsets(items[1:], path) + subsets(items[1:], (*path, items[0]))
 """
+QUEENS = "from tests.searches import queens\nrun = lab.watch(queens, 4)\n"
+CHESS = "lambda v: lab.draw_table([[r in v['columns']] * 8 for r in range(8)], 'chess')"
 # Notes each pair of a step's number and a board that is ever on screen together.
 WITNESS = """node => {
     window.seen = new Set();
@@ -55,10 +58,10 @@ def show(server, folder, request):
         if "Player" in (error.stack or ""):
             problems.append(error.stack)
 
-    def run(first, *cells, width=1280):
+    def run(first, *cells, width=1280, height=720):
         write_notebook(folder / name, START + first, *cells)
         server.open(name)
-        server.resize(width)
+        server.resize(width, height)
         server.run_all()
         expect(server.find(".sl-live").first).to_be_visible()
         return server.find(".sl-player")
@@ -225,6 +228,57 @@ def test_what_belongs_together_is_in_view_together(show, server):
         assert max(box["y"] + box["height"] for box in boxes) - stepper.bounding_box()["y"] < room
 
 
+def reach(stepper, selector):
+    """How far below the top of the controls these parts end."""
+    boxes = [part.bounding_box() for part in stepper.locator(selector).all()]
+    return max(box["y"] + box["height"] for box in boxes) - stepper.bounding_box()["y"]
+
+
+@slow
+def test_the_tree_is_in_view_with_the_controls_and_line_by_line_the_code_is(show, server):
+    steppers = show(
+        QUEENS + "lab.step_through(lab.watch(queens, 6), step=200, predict=True)",
+        f"lab.step_through(lab.watch(queens, 5), step=60, draw={CHESS})",
+        "lab.step_through(lab.record(P['classic'], 'naive'), step=214)",
+    )
+    expect(steppers).to_have_count(3)
+    room = server.find(".jp-WindowedPanel-outer").bounding_box()["height"]
+    for stepper in steppers.all():
+        assert reach(stepper, ".sl-slot-tree, .sl-slot-board") < room
+        stepper.get_by_label("Line by line").check()
+        expect(stepper.locator(".sl-side .sl-slot-code")).to_be_visible()
+        assert reach(stepper, ".sl-line[aria-current]") < room
+
+
+@slow
+def test_a_race_keeps_its_boards_abreast_on_a_small_projector(show, server):
+    race = "lab.step_through(*(lab.record(P['{}'], s, 999) for s in ['naive', 'mrv']), {})"
+    races = race.format("tiny", "panels=['board', 'tree']"), race.format("classic", "step=1")
+    steppers = show(*races, width=1024, height=768)
+    expect(steppers).to_have_count(2)
+    room = server.find(".jp-WindowedPanel-outer").bounding_box()["height"]
+    for stepper in steppers.all():
+        left, right = (board.bounding_box() for board in stepper.locator(".sl-slot-board").all())
+        assert left["x"] + left["width"] <= right["x"] and abs(left["y"] - right["y"]) < 25
+        assert reach(stepper, ".sl-slot-board, .sl-sentence") < room
+        assert stepper.evaluate(FAULTS) == []
+
+
+@slow
+def test_on_a_phone_a_16x16_follows_its_cell_and_buttons_fit_a_finger(show):
+    record = "trace = lab.record(lab.generate(16, 0), 'naive', 99)\n"
+    stepper = show(record + "lab.step_through(trace, predict=True)", width=390)
+    trace = lab.record(lab.generate(16, 0), "naive", 99)
+    for pick in max, min:
+        step = pick(range(1, 99), key=lambda step: trace.move(step).variable[1])
+        type_step(stepper, step)
+        sees(stepper, f"outlined {cell_name(trace.move(step).variable)}")
+        stepper.locator(".sl-slot-board").evaluate("node => node.scrollIntoView()")
+        expect(stepper.locator(".sl-slot-board .glow")).to_be_in_viewport(ratio=0.9)
+    boxes = [button.bounding_box() for button in stepper.get_by_role("button").all()]
+    assert min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
 @slow
 def test_playing_pausing_and_typing_a_step(show, server):
     stepper = show("lab.step_through(lab.record(P['inkala'], 'naive'))")
@@ -279,18 +333,55 @@ def test_predicting(show, width):
     box.blur()
     press(stepper, "Check")
     expect(stepper).to_contain_text("its row has one, at r1c1. Score: 0 of 1")
+    at(stepper, 0, "Nothing is placed")
+    stepper.locator("[data-type=r1c2]").click()
+    stepper.page.keyboard.type("3\n")
     at(stepper, 1, "Try 3")
     assert stepper.locator("path.dashed").count() == 0
-    for cell, digit, score in ("r1c3", "1", "1 of 2"), ("r1c4", "4", "2 of 3"):
-        stepper.locator(f"[data-type={cell}]").click()
-        press(stepper, digit)
+    stepper.locator("[data-type=r1c3]").click()
+    press(stepper, "2")
+    expect(stepper).to_contain_text("r1c3 cannot take 2")
+    press(stepper, "1")  # the cell is still picked
+    expect(stepper).to_contain_text("Right. Score: 0 of 2")
+    stepper.locator("[data-type=r1c4]").click()
+    for name, step, score in ("4", 3, "1 of 3"), ("Undo", 4, "2 of 4"):
+        stepper.get_by_role("button", name=name, exact=True).dblclick()
         expect(stepper).to_contain_text(f"Right. Score: {score}")
-    press(stepper, "Undo")
-    expect(stepper).to_contain_text("Right. Score: 3 of 4")
+        stepper.page.wait_for_timeout(500)  # in which a second answer would be marked
+        expect(stepper).to_contain_text(f"Right. Score: {score}")
+        expect(number(stepper)).to_have_value(str(step))
     box.fill("undo")
     press(stepper, "Back one")  # leaving the box gives no answer
     at(stepper, 3, "r1c4")
     expect(stepper).not_to_contain_text("Score")
+
+
+@slow
+def test_predicting_a_watched_function_and_switching_off_its_pruned_options(show):
+    steppers = show(QUEENS + "lab.step_through(run, step=2, predict=True)", TINY)
+    stepper = steppers.first
+    press(stepper, "1")
+    expect(stepper).to_contain_text("1 is pruned: the test")
+    expect(number(stepper)).to_have_value("2")
+    for name, score in ("2", "0 of 1"), ("Return", "1 of 2"):
+        press(stepper, name)
+        expect(stepper).to_contain_text(f"Right. Score: {score}")
+    expect(stepper.get_by_label("Your prediction")).to_be_hidden()
+    expect(steppers.last.get_by_label("Pruned options")).to_have_count(0)
+    tree = stepper.locator(".sl-slot-tree")
+    before = tree.text_content()
+    stepper.get_by_label("Pruned options").uncheck()
+    expect(tree).not_to_have_text(before)
+
+
+@slow
+def test_a_late_step_shows_its_board_before_its_stack(show):
+    stepper = show("lab.step_through(lab.record(P['anti_brute_force'], 'sets', 400_000))")
+    type_step(stepper, 390_000)
+    at(stepper, 390_000, "Running the solver again")
+    expect(stepper.locator(".sl-slot-stack")).to_contain_text("earlier calls")
+    press(stepper, "Forward one")
+    at(stepper, 390_001, "earlier calls")
 
 
 @slow
@@ -479,6 +570,20 @@ def test_a_saved_stretch_opens_at_its_step_and_keeps_to_its_edges(saved):
         stepper.page.keyboard.press(key)
         sees(stepper, f"board: {trace.board_at(step).line()[:9]}")
         expect(number(stepper)).to_have_value(str(step))
+
+
+@slow
+def test_a_saved_stretch_says_what_it_holds_and_what_lies_outside_it(saved):
+    traces = [lab.record(lab.PUZZLES["tiny"], solver) for solver in ("naive", "mrv")]
+    stepper = saved(lab.step_through(traces[0]), 5, 7)
+    expect(stepper).to_contain_text("This page holds steps 5 to 7.")
+    for name, step in ("Next dead end", 8), ("Previous dead end", 4), ("finish call", 10):
+        press(stepper, name)
+        expect(stepper).to_contain_text(f"That is at step {step}, which this page does not hold")
+    stepper = saved(lab.step_through(*traces, step=6), 5, 7)
+    press(stepper, "first difference")
+    expect(stepper).to_contain_text("That is at step 1, which")
+    expect(number(stepper)).to_have_value("6")
 
 
 @slow

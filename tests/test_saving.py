@@ -1,102 +1,85 @@
-"""Saved pages, and what the save hook does to a notebook."""
+"""A stepper outside a notebook: printed, and saved as a page or a picture."""
 
-import copy
+import os
+import subprocess
+import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
-import ipywidgets
 import pytest
 
 import sudoku_lab as lab
-from tests.internals import STATE, WIDGET, drop_widgets
+from tests import searches
 
 TINY = lab.record(lab.PUZZLES["tiny"], "naive")
+SCRIPT = """
+import sudoku_lab as lab
+
+def countdown(n):
+    if n:
+        countdown(n - 1)
+
+stepper = lab.step_through(lab.watch(countdown, 2), step=2)
+print(stepper)
+stepper.save("run.html", replace=True)
+"""
 
 
-def test_lesson_zeros_whole_search_saves_in_under_3_mb(tmp_path):
-    trace = lab.record(lab.PUZZLES["classic"], "naive")
-    lab.step_through(trace, panels=["depth", "board"]).save(tmp_path / "all.html")
-    assert (tmp_path / "all.html").stat().st_size < 3_000_000
+def test_a_script_prints_its_frame_and_saves_again(tmp_path):
+    (tmp_path / "run.py").write_text(SCRIPT)
+    (tmp_path / "run.html").write_text("old")
+    env = os.environ | {"PYTHONPATH": str(Path(lab.__file__).parents[1]), "PYTHONUTF8": "1"}
+    printed = subprocess.check_output([sys.executable, "run.py"], cwd=tmp_path, env=env).decode()
+    assert printed.startswith("Step 2 of 6.") and "n 1" in printed
+    assert "> 4 def countdown(n):" in printed
+    assert "countdown" in (tmp_path / "run.html").read_text(encoding="utf-8")
 
 
-def test_refusals_leave_no_file(tmp_path):
-    long = lab.step_through(lab.record(lab.PUZZLES["inkala"], "naive"))
-    with pytest.raises(ValueError, match="10,000 frames at most. Try stop=9999"):
-        long.save(tmp_path / "long.html")
-    with pytest.raises(ValueError, match=r"must end in \.html"):
-        long.save(tmp_path / "x.png", stop=3)
-    with pytest.raises(ValueError, match="in order"):
-        long.save(tmp_path / "x.html", start=4, stop=3)
-    assert list(tmp_path.iterdir()) == []
-    (tmp_path / "mine.html").write_text("mine")
-    with pytest.raises(ValueError, match="exists already"):
-        long.save(tmp_path / "mine.html", stop=3)
-    assert (tmp_path / "mine.html").read_text() == "mine"
+def test_a_printed_sudoku_has_its_board_sentence_and_stack():
+    printed = str(lab.step_through(TINY, step=6))
+    assert "\n".join(TINY.board_at(6).line()[n : n + 4] for n in (0, 4, 8, 12)) in printed
+    assert "It goes on to 4" in printed and "> r1c3 x1 [4]" in printed
 
 
-def test_a_failed_save_can_be_tried_again(tmp_path, monkeypatch):
-    def disk_full(path, content):
-        path.write_text("cut off")
-        raise OSError("No space left on device")
+@pytest.mark.parametrize("name", ["run.html", "frame.svg"])
+def test_a_file_is_replaced_only_on_request_and_whole(tmp_path, monkeypatch, name):
+    def fill_the_disk(self, content):
+        self.write_text("half")
+        raise OSError("full")
 
-    with monkeypatch.context() as patch, pytest.raises(OSError):
-        patch.setattr(Path, "write_bytes", disk_full)
-        lab.step_through(TINY).save(tmp_path / "a.html")
-    assert list(tmp_path.iterdir()) == []
-    lab.step_through(TINY).save(tmp_path / "a.html")
-
-
-def test_a_path_may_start_at_home(tmp_path, monkeypatch):
-    for name in "HOME", "USERPROFILE":
-        monkeypatch.setenv(name, str(tmp_path))
-    lab.step_through(TINY, step=4).save("~/x.html")
-    assert "r2c1 has no digit left" in (tmp_path / "x.html").read_text(encoding="utf-8")
-
-
-@pytest.fixture
-def notebook_of():
-    """A notebook that shows these widgets, saved with the state of all that the test has made."""
-    registry = ipywidgets.widgets.widget._instances
-    earlier = set(registry)
-
-    def build(*widgets):
-        outputs = []
-        for widget in widgets:
-            bundle = widget._repr_mimebundle_()
-            data, metadata = bundle if isinstance(bundle, tuple) else (bundle, {})
-            outputs.append({"data": data, "metadata": metadata})
-        made = [registry[name] for name in registry.keys() - earlier]
-        state = ipywidgets.Widget.get_manager_state(widgets=made)
-        cell = {"cell_type": "code", "source": "import sudoku_lab", "outputs": outputs}
-        return {"cells": [cell], "metadata": {"widgets": {STATE: state}}}
-
-    return build
+    stepper, path = lab.step_through(TINY), tmp_path / name
+    path.write_text("mine")
+    with pytest.raises(ValueError, match="replace=True"):
+        stepper.save(path)
+    with monkeypatch.context() as patch, pytest.raises(OSError, match="full"):
+        patch.setattr(Path, "write_bytes", fill_the_disk)
+        stepper.save(path, replace=True)
+    assert path.read_text() == "mine" and list(tmp_path.iterdir()) == [path]
+    stepper.save(path, replace=True)
+    assert "Nothing is placed yet" in path.read_text(encoding="utf-8")
 
 
-def models(notebook):
-    return notebook["metadata"]["widgets"][STATE]["state"]
+@pytest.mark.parametrize("search", [[TINY], [TINY] * 2, [lab.watch(searches.queens, 4)]])
+def test_a_saved_frame_is_svg_that_needs_no_browser(tmp_path, search):
+    lab.step_through(*search, step=4).save(tmp_path / "frame.svg")
+    root = ElementTree.parse(tmp_path / "frame.svg").getroot()
+    words = "".join(root.itertext())
+    assert "Step 4 of" in words and "Run this cell" not in words and "var(" not in words
+    for element in root.iter():
+        assert element.tag.startswith("{http://www.w3.org/2000/svg}")
+        assert "foreign" not in element.tag and " " not in element.get("x", "")
 
 
-def test_our_widgets_are_saved_as_pictures(notebook_of):
-    notebook = notebook_of(lab.step_through(TINY), lab.playground("tiny"))
-    drop_widgets(notebook)
-    assert notebook["metadata"] == {}
-    for output in notebook["cells"][0]["outputs"]:
-        assert WIDGET not in output["data"] and output["data"]["text/html"].startswith("<img")
+def test_what_cannot_be_saved_is_refused(tmp_path):
+    with pytest.raises(ValueError, match=r"\.html, or in \.svg"):
+        lab.step_through(TINY).save(tmp_path / "frame.png")
+    with pytest.raises(ValueError, match="leave out start and stop"):
+        lab.step_through(TINY).save(tmp_path / "frame.svg", stop=3)
+    assert not any(tmp_path.iterdir())
 
 
-def test_other_peoples_widgets_are_saved_as_they_are(notebook_of):
-    theirs = notebook_of(ipywidgets.IntSlider(), ipywidgets.Output())
-    mixed = notebook_of(lab.step_through(TINY))
-    mixed["cells"] += copy.deepcopy(theirs["cells"])
-    drop_widgets(mixed)
-    assert mixed["cells"][1:] == theirs["cells"] and mixed["metadata"] == theirs["metadata"]
-
-
-def test_a_stepper_that_their_widget_holds_or_links_to_keeps_its_state(notebook_of):
-    boxed, linked, slider = lab.step_through(TINY), lab.step_through(TINY), ipywidgets.IntSlider()
-    ipywidgets.jslink((linked, "step"), (slider, "value"))
-    notebook = notebook_of(ipywidgets.VBox([boxed]), slider, linked)
-    before = set(models(notebook))
-    drop_widgets(notebook)
-    assert set(models(notebook)) == before
-    assert [WIDGET in output["data"] for output in notebook["cells"][0]["outputs"]] == [1, 1, 0]
+def test_one_node_is_not_plural():
+    trace = lab.record(lab.parse(".234341221434321"), "naive")
+    for sources in [trace], [trace, trace]:
+        printed = str(lab.step_through(*sources, step=-1))
+        assert "1 node" in printed and "1 nodes" not in printed

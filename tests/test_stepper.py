@@ -498,7 +498,7 @@ for make in lambda: lab.step_through(lab.record(lab.PUZZLES["tiny"], "naive")), 
         widget.named.value = "tiny"
     stepper, sent = getattr(widget, "stepper", widget), []
     stepper.comm.send = lambda data, buffers: sent.append(data)
-    place = {"step": 4, "line": 0, "byLine": False, "predict": False}
+    place = {"step": 4, "line": 0, "byLine": False, "predict": False, "pruned": True}
     content = {"questions": [{"id": 1, "ask": "frame", "place": place}]}
     data = {"method": "custom", "content": content}
     stepper.comm.handle_msg({"content": {"data": data}, "buffers": []})

@@ -48,6 +48,10 @@ class Replay:
         self._stacks = solver_stacks()
         self._windows: dict[int, tuple[Recording, list[int]]] = {}
 
+    def is_far(self, step: int) -> bool:
+        """Would the frames at this step take a run of the whole search?"""
+        return step > max(OPENING, len(self._stacks))
+
     def frames_at(self, step: int) -> Iterator[Waiting]:
         if step > len(self._stacks):
             with Recorder(OPENING if step <= OPENING else self.steps, self.limit) as hooks:

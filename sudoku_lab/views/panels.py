@@ -22,6 +22,8 @@ class Panel(NamedTuple):
     alt: str = ""
     height: float = 0
     width: float = 0  # of a picture. Text takes whatever width there is.
+    picture: Picture | None = None
+    text: str = ""  # to print in place of the picture
 
 
 def tag(name: str, html: str = "", style: str = "", /, **attributes: object) -> str:
@@ -40,10 +42,9 @@ def current(is_current: bool) -> str | None:
 
 def picture_panel(picture: Picture, legend: str = "") -> Panel:
     html = tag("div", picture.svg(), "sl-scroll", style=f"--width:{picture.width:g}")
-    if not legend:
-        return Panel(html, picture.alt, picture.height, picture.width)
-    html = tag("div", html + tag("div", escape(legend), "sl-legend"))
-    return Panel(html, picture.alt, picture.height + 2 * ROW, picture.width)
+    if legend:
+        html = tag("div", html + tag("div", escape(legend), "sl-legend"))
+    return Panel(html, picture.alt, width=picture.width, picture=picture)
 
 
 def card(title: str, rows: Sequence[str], alt: str, tall: float | None = None) -> Panel:

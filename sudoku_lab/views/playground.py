@@ -5,7 +5,6 @@ from itertools import chain, count
 
 import ipywidgets as w
 
-from ..board import Board
 from ..drawing.svg import Picture, escape
 from ..puzzles import PUZZLES
 from ..reading import parse
@@ -15,6 +14,7 @@ from ..trace import Trace
 from .panels import tag
 from .player.widget import OurWidget, weakly
 from .stepper import step_through
+from .wording import as_rows, counted
 
 OWN = "your own"
 
@@ -102,8 +102,9 @@ class Playground(OurWidget, w.VBox):
     def _report(self, trace: Trace) -> None:
         notes = []
         if not trace.finished:
+            steps = counted(len(trace), "step")
             notes.append(
-                f"{trace.name} had not finished after {len(trace):,} steps, so we stopped it. "
+                f"{trace.name} had not finished after {steps}, so we stopped it. "
                 "That does not mean that the puzzle has no solution. You can watch those steps, "
                 "or try a stronger solver."
             )
@@ -119,11 +120,6 @@ class Playground(OurWidget, w.VBox):
             for part in self.stepper, *self._parts:
                 part.close()
         super().close()
-
-
-def as_rows(board: Board) -> str:
-    line, size = board.line(), board.size
-    return "\n".join(line[start : start + size] for start in range(0, len(line), size))
 
 
 def parts_of(widget: w.Widget) -> Iterator[w.Widget]:

@@ -64,7 +64,7 @@ def code_panel(site: Site | None, marked: bool, also: Collection[int] = ()) -> P
 def code_row(line: CodeLine, gutter: int, marked: bool, lit: bool) -> str:
     number = tag("i", str(line.number).rjust(gutter, "\N{NO-BREAK SPACE}"))
     style = f"--gutter:{gutter};--indent:{line.indent}"
-    html = number + tag("span", line.html)
+    html = number + tag("span", line.html, data_indent=line.indent)
     return tag(
         "div",
         html,

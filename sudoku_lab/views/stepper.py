@@ -8,18 +8,19 @@ from anywidget import AnyWidget
 from traitlets import Bool, Dict, Int, Tuple, Unicode, observe, validate
 
 from ..drawing.svg import STYLE, Picture
+from ..files import write_new, write_over
 from ..trace import Trace
 from ..tracing.recording import Recording
 from .player import page
-from .player.export import save_page
-from .player.still import still
+from .player.export import saved_page
+from .player.still import as_text, still, svg_file
 from .player.widget import OurWidget
-from .renderer import Renderer
+from .renderer import NEEDS, Renderer
 from .view import Draw, FrameKey
 
 
 class Stepper(OurWidget, AnyWidget):
-    """Made by `step_through`. `step`, `lines` and `predict` can be set, observed and linked."""
+    """Made by `step_through`. Its public traits can be set, observed and linked."""
 
     _esm = page.assets("player.js", "live.js")
     _css = STYLE + page.assets("panels.css", "controls.css")
@@ -27,6 +28,7 @@ class Stepper(OurWidget, AnyWidget):
     step = Int().tag(sync=True)
     lines = Bool().tag(sync=True)
     predict = Bool().tag(sync=True)
+    pruned = Bool(True).tag(sync=True)
     _line = Tuple((0, 0)).tag(sync=True)  # a step, and a count of frames after it
     _page = Unicode().tag(sync=True)
     _opening = Dict().tag(sync=True)  # the first frame, which need not be asked for
@@ -34,32 +36,28 @@ class Stepper(OurWidget, AnyWidget):
     def __init__(self, renderer: Renderer, place: FrameKey) -> None:
         self.renderer = renderer
         frame = renderer.frame(*place)
-        by_line = place.by_line if renderer.has_lines else None
-        predict = place.predict if renderer.quiz else None
-        controls = page.controls(renderer, range(renderer.last + 1), by_line, predict)
+        modes = {"lines": place.by_line, "pruned": place.pruned, "predict": place.predict}
+        offered = {mode: modes[mode] for mode in renderer.modes}
+        controls = page.controls(renderer, range(renderer.last + 1), offered)
         super().__init__(
+            **modes,
             step=frame.step,
-            lines=place.by_line,
-            predict=place.predict,
             _line=(frame.step, frame.line),
             _page=page.player(controls + page.lanes(renderer, frame, filled=False)),
             _opening=frame.for_player(),
         )
 
+    def __str__(self) -> str:
+        return as_text(self.renderer.frame(*self.place))
+
     @validate("step")
     def _in_range(self, proposal: Any) -> int:
         return int(max(0, min(proposal.value, self.renderer.last)))
 
-    @validate("lines")
-    def _lines_on_offer(self, proposal: Any) -> bool:
-        if proposal.value and not self.renderer.has_lines:
-            raise ValueError("lines needs one search whose code was followed, and not a race")
-        return bool(proposal.value)
-
-    @validate("predict")
-    def _predict_on_offer(self, proposal: Any) -> bool:
-        if proposal.value and not self.renderer.quiz:
-            raise ValueError("predict needs one Sudoku trace")
+    @validate("lines", "predict")
+    def _on_offer(self, proposal: Any) -> bool:
+        if proposal.value:
+            self.renderer.require(proposal.trait.name)
         return bool(proposal.value)
 
     @observe("step")
@@ -74,7 +72,7 @@ class Stepper(OurWidget, AnyWidget):
 
     @property
     def place(self) -> FrameKey:
-        return FrameKey(self.step, self.line, self.lines, self.predict)
+        return FrameKey(self.step, self.line, self.lines, self.predict, self.pruned)
 
     def go(self, step: int, line: int = 0) -> None:
         """Show a step, or a frame after it. A `line` other than 0 turns on line by line."""
@@ -99,21 +97,36 @@ class Stepper(OurWidget, AnyWidget):
         self.go(step, max(0, line))
 
     def answer(self, prediction: str) -> str:
-        """Mark a prediction such as "r1c2 3" or "undo", and reveal the next step."""
+        """Mark a prediction such as "r1c2 3", "undo" or "return". If it is right, move on."""
         step, reply = self._mark(self.step, prediction)
-        self.go(step)
+        self.step = step
         return reply
 
-    def save(self, path: str | Path, start: int = 0, stop: int | None = None) -> None:
-        """Write steps `start` to `stop` as one HTML file that needs no Python and no network."""
-        save_page(self.renderer, Path(path).expanduser(), start, stop, self.place)
+    def save(
+        self, path: str | Path, start: int = 0, stop: int | None = None, *, replace: bool = False
+    ) -> None:
+        """To .html, write steps `start` to `stop` with their player. To .svg, write this frame."""
+        path = Path(path).expanduser()
+        if path.suffix.lower() in (".html", ".htm"):
+            content = saved_page(self.renderer, start, stop, self.place)
+        elif path.suffix.lower() != ".svg":
+            raise ValueError(f"The name must end in .html, or in .svg for one frame: {path.name}")
+        elif start or stop is not None:
+            raise ValueError("An .svg file holds the frame on show, so leave out start and stop")
+        else:
+            content = svg_file(still(self.renderer, self.renderer.frame(*self.place)))
+        if replace:
+            write_over(path, content.encode())
+        else:
+            write_new(path, content.encode(), remedy="save with replace=True")
 
     def still(self) -> Picture:
-        return still(self.renderer, self.renderer.frame(*self.place))
+        frame = self.renderer.frame(*self.place)
+        return still(self.renderer, frame, "Run this cell for the controls.")
 
     def _mark(self, step: int, prediction: str) -> tuple[int, str]:
         if self.renderer.quiz is None:
-            raise ValueError("A prediction needs one Sudoku trace")
+            raise ValueError(NEEDS["predict"])
         return self.renderer.quiz.mark(step, prediction)
 
     def _handle_custom_msg(self, content: dict[str, Any], buffers: Any) -> None:
@@ -131,10 +144,12 @@ class Stepper(OurWidget, AnyWidget):
         if question["ask"] == "answer":
             step, reply = self._mark(question["step"], question["text"])
             return {"step": step, "reply": reply}
-        place = FrameKey(*(question["place"][key] for key in ("step", "line", "byLine", "predict")))
+        place = FrameKey(
+            *map(question["place"].get, ("step", "line", "byLine", "predict", "pruned"))
+        )
         if question["ask"] == "jump":
             return self.renderer.jump(place, question["name"])
-        return self.renderer.frame(*place).for_player()
+        return self.renderer.frame(*place, hurry=question["ask"] == "frame").for_player()
 
 
 def step_through(
@@ -146,6 +161,7 @@ def step_through(
     marks: bool | None = None,
     lines: bool = False,
     predict: bool = False,
+    pruned: bool = True,
     draw: Draw | None = None,
 ) -> Stepper:
     """Step through one search, or race up to four. A negative `step` counts from the end.
@@ -157,9 +173,9 @@ def step_through(
     if not hasattr(step, "__index__") or not -renderer.last - 1 <= step <= renderer.last:
         raise ValueError(f"There is no step {step!r}: choose from 0 to {renderer.last:,}")
     by_line = bool(lines or line) or event is not None
-    if by_line and not renderer.has_lines:
-        raise ValueError("lines needs one search whose code was followed, and not a race")
+    if by_line:
+        renderer.require("lines")
     step = int(step) % (renderer.last + 1)
     if event is not None:
         step, line = renderer.views[0].position_of(event)
-    return Stepper(renderer, FrameKey(step, line, by_line, bool(predict)))
+    return Stepper(renderer, FrameKey(step, line, by_line, bool(predict), bool(pruned)))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from ..drawing.svg import escape
+from ..drawing.svg import Picture, escape
 from .panels import Panel, tag
 from .search import Search
 from .wording import counted
@@ -11,7 +11,7 @@ from .wording import counted
 SLIVERS = 240
 
 
-def profile(depths: Sequence[int], top: int, span: int) -> str:
+def profile(depths: Sequence[int], top: int, span: int) -> Picture:
     """The greatest depth in each sliver of `span` steps, and over that, darker, the least."""
     slivers, top = min(span + 1, SLIVERS), max(1, top)
     edges = [n * (span + 1) // slivers for n in range(slivers + 1)]
@@ -22,10 +22,7 @@ def profile(depths: Sequence[int], top: int, span: int) -> str:
         for depth, alike in groupby(map(pick, parts)):
             outline += f"V{top - depth}h{len(list(alike))}"
         shapes += f'<path d="{outline}V{top}" class="area"/>'
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="sl" viewBox="0 0 {slivers} {top}" '
-        f'preserveAspectRatio="none" aria-hidden="true">{shapes}</svg>'
-    )
+    return Picture(shapes, slivers, top, "")
 
 
 def cursor(step: int, span: int, secret: bool) -> Panel:
@@ -37,12 +34,11 @@ def cursor(step: int, span: int, secret: bool) -> Panel:
 def status(search: Search, step: int, racing: bool) -> Panel:
     """The counts so far. The totals wait for the end, so as not to spoil a prediction."""
     source, total = search.source, ""
+    nodes = f"{source.count} node{'' if source.nodes == 1 else 's'}"
     counts = f"depth {search.depths[step]}, {counted(source.nodes_at(step), 'node')}"
     if racing and step == len(source):
-        counts = f"{source.count} nodes, {source.outcome}"
+        counts = f"{nodes}, {source.outcome}"
     elif not racing and (step == len(source) or not source.finished):
-        total = f"{source.outcome}, {source.count} nodes in all, greatest depth {source.max_depth}"
+        total = f"{source.outcome}, {nodes} in all, greatest depth {source.max_depth}"
     html = tag("b", escape(source.name)) + tag("span", counts) + tag("i", total)
-    return Panel(
-        tag("div", html, "sl-status"), f"{source.name}: {counts}; {total}".rstrip("; "), 20
-    )
+    return Panel(tag("div", html, "sl-status"), f"{source.name}: {counts}; {total}".rstrip("; "))

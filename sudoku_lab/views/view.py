@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Protocol
 from ..drawing.svg import Picture, escape
 from .panels import ROW, Panel, picture_panel, tag
 from .search import Search
-from .traces.predict import Quiz
 
 Draw = Callable[[dict[Any, Any]], Picture | str]
 Position = tuple[int, int]  # a step, and a count of frames after it when going line by line
@@ -36,9 +35,9 @@ class SearchView(Protocol):
     landmarks: Collection[str]  # the kinds of step that are worth jumping to
     has_lines: bool
 
-    def quiz(self) -> Quiz | None:
-        """What marks predictions, if this search can be predicted."""
-        return None
+    def is_slow(self, step: int) -> bool:
+        """Would the code and the stack at this step keep the other panels waiting?"""
+        return False
 
     def lane(self, place: FrameKey, panels: Collection[str]) -> Lane:
         """The sentence, and these panels."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ..board import Board
 from ..rules import SYMBOLS, Cell, Grid, Unit, cell_name, digits, units_of
 from ..trace import Trace
 
@@ -18,6 +19,11 @@ def symbols(values: Iterable[int]) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def as_rows(board: Board) -> str:
+    line, size = board.line(), board.size
+    return "\n".join(line[start : start + size] for start in range(0, len(line), size))
 
 
 def labels(trace: Trace, variable: Any, value: Any) -> tuple[str, str]:

@@ -5,11 +5,9 @@ import zlib
 from base64 import b64encode
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from ...drawing.svg import STYLE, escape
-from ...files import write_new
 from ..panels import tag
 from ..renderer import FINISH, PARTING, Renderer
 from ..view import FrameKey, Position
@@ -34,21 +32,17 @@ showPage({data});
 """
 
 
-def save_page(
-    renderer: Renderer, path: Path, start: int, stop: int | None, opening: FrameKey
-) -> None:
+def saved_page(renderer: Renderer, start: int, stop: int | None, opening: FrameKey) -> str:
     stop = renderer.last if stop is None else stop
     if not 0 <= start <= stop <= renderer.last:
         raise ValueError(f"start and stop must be in order, from 0 to {renderer.last:,}")
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"save writes a web page, so the name must end in .html: {path.name}")
     steps = range(start, stop + 1)
     if (last := last_that_fits(renderer, steps, opening.by_line)) < stop:
         advice = f"Try stop={last}" if last >= start else "Turn off line by line"
         raise ValueError(f"A file holds {MOST_FRAMES:,} frames at most. {advice}")
     if opening.step not in steps:
-        opening = FrameKey(start, 0, opening.by_line)
-    write_new(path, page(SavedSteps(renderer, steps, opening)).encode())
+        opening = opening._replace(step=start, line=0)
+    return page(SavedSteps(renderer, steps, opening))
 
 
 def last_that_fits(renderer: Renderer, steps: range, by_line: bool) -> int:
@@ -79,19 +73,25 @@ class SavedSteps:
 
     def __init__(self, renderer: Renderer, steps: range, opening: FrameKey) -> None:
         self.renderer, self.steps, self.by_line = renderer, steps, opening.by_line
-        self.opening = renderer.frame(opening.step, opening.line, opening.by_line)
+        self.pruned = opening.pruned
+        self.opening = renderer.frame(*opening._replace(predict=False))
         # Line by line is on offer whenever its frames fit too.
         self.with_lines = renderer.has_lines and last_that_fits(renderer, steps, True) == steps[-1]
-        self.stops = {
-            kind: [step for step in steps if step > 0 and renderer.is_landmark(step, kind)]
-            for kind in renderer.landmarks
-        }
+        self.stops = {kind: self._stops(kind) for kind in renderer.landmarks}
+
+    def _stops(self, kind: str) -> list[int]:
+        """The landmarks among these steps, and the nearest on each side of them."""
+        renderer, steps = self.renderer, self.steps
+        before = renderer.jump(FrameKey(steps[0]), f"previous {kind}") or ()
+        after = renderer.jump(FrameKey(steps[-1]), f"next {kind}") or ()
+        within = (step for step in steps if step > 0 and renderer.is_landmark(step, kind))
+        return [*before[:1], *within, *after[:1]]
 
     def html(self) -> str:
         """The player, showing the opening frame even if its script never runs."""
         renderer, frame = self.renderer, self.opening
-        html = controls(renderer, self.steps, self.by_line if self.with_lines else None, None)
-        note = f"Step {frame.step:,} {frame.where}. The controls need JavaScript."
+        html = controls(renderer, self.steps, {"lines": self.by_line} if self.with_lines else {})
+        note = f"{frame.caption} The controls need JavaScript."
         return player(html + tag("div", note, "sl-caption") + lanes(renderer, frame, filled=True))
 
     def blocks(self) -> Iterator[tuple[int, bytes]]:
@@ -107,7 +107,7 @@ class SavedSteps:
         texts: dict[str, dict[str, int]] = {}  # by slot, since like texts compress best together
 
         def entry(place: FrameKey) -> dict[str, Any]:
-            frame = self.renderer.frame(*place).for_player()
+            frame = self.renderer.frame(*place._replace(pruned=self.pruned)).for_player()
             for slot, html in frame["slots"].items():
                 known = texts.setdefault(slot, {})
                 frame["slots"][slot] = known.setdefault(html, len(known))
@@ -123,12 +123,8 @@ class SavedSteps:
         return zlib.compress(text.encode(errors="replace"), 9)
 
     def jumps(self, place: FrameKey) -> dict[str, Position | None]:
-        """A jump that would leave these steps stops at their edge."""
         name = PARTING if self.renderer.racing else FINISH
-        target = self.renderer.jump(place, name)
-        if target and target[0] not in self.steps:
-            target = (self.steps[0], 0) if target[0] < self.steps[0] else (self.steps[-1], -1)
-        found = {name: target}
+        found = {name: self.renderer.jump(place, name)}
         for kind, stops in self.stops.items():
             after = bisect_right(stops, place.step)
             before = after if place.line else bisect_left(stops, place.step)

@@ -38,6 +38,7 @@ function kernelSource(model) {
 
   return {
     frame: (place) => ask({ ask: "frame", place }),
+    finish: (place) => ask({ ask: "whole frame", place }),
     jump: (place, name) => ask({ ask: "jump", place, name }),
     answer: (step, text) => ask({ ask: "answer", step, text }),
   };
@@ -54,8 +55,8 @@ function render({ model, el }) {
   function publish() {
     if (player.isWaiting()) return; // it will arrive, and be published then
     const { step, line } = player.frame;
-    const { byLine, predict } = player.wanted;
-    const traits = { _line: [step, line], step, lines: byLine, predict };
+    const traits = { _line: [step, line], step };
+    for (const box of player.switches) traits[box.dataset.part] = box.checked;
     published = performance.now();
     publishing = true;
     for (const [name, value] of Object.entries(traits)) model.set(name, value);
@@ -71,9 +72,7 @@ function render({ model, el }) {
     if (publishing) return;
     const step = model.get("step");
     const [lineStep, line] = model.get("_line");
-    for (const mode of ["lines", "predict"]) {
-      if (player.parts[mode]) player.parts[mode].checked = model.get(mode);
-    }
+    for (const box of player.switches) box.checked = model.get(box.dataset.part);
     player.go(step, lineStep === step ? line : 0);
   }
 
@@ -81,7 +80,9 @@ function render({ model, el }) {
     clearTimeout(timer);
     timer = setTimeout(publish, published + PUBLISH_EVERY - performance.now());
   };
-  for (const name of ["step", "_line", "lines", "predict"]) model.on(`change:${name}`, follow);
+  for (const name of ["step", "_line", "lines", "predict", "pruned"]) {
+    model.on(`change:${name}`, follow);
+  }
   follow();
 
   return () => {

@@ -4,11 +4,11 @@ from functools import cache
 from importlib.resources import files
 
 from ...drawing.svg import escape
-from ...rules import SYMBOLS
 from ..panels import tag
-from ..renderer import FINISH, PARTING, Frame, Renderer
+from ..renderer import FINISH, PARTING, WIDEST_BESIDE, Frame, Renderer
 
 SPEEDS = (1, 3, 10, 30, 100, 1_000, 10_000, 100_000)  # steps a second
+MODES = {"lines": "Line by line", "pruned": "Pruned options", "predict": "Predict"}
 AS_TEXT = "\N{VARIATION SELECTOR-15}"  # or a phone draws the arrow as an emoji
 
 
@@ -42,13 +42,18 @@ def lane(renderer: Renderer, frame: Frame, number: int, filled: bool) -> str:
 
     strip = ""
     if "cursor" in panels:
-        strip = renderer.profiles[number] + slots("cursor")
+        shapes, width, height, _ = renderer.profiles[number]
+        stretched = {"viewBox": f"0 0 {width} {height}", "preserveAspectRatio": "none"}
+        strip = tag("svg", shapes, "sl", aria_hidden="true", **stretched) + slots("cursor")
         strip = tag("div", strip, "sl-strip", data_span=renderer.last + 1)
     cards = slots("code", "variables", "stack")
-    side = slots("sentence") + (tag("div", cards, "sl-cards") if cards else "")
-    main = tag("div", slots("board") + tag("div", side, "sl-side"), "sl-main")
+    near, far = cards and tag("div", cards, "sl-cards"), slots("tree")
+    if far and not renderer.racing:
+        near, far = far, near  # so that the tree is in view with the controls
+    is_wide = "tree" in panels and "board" in panels and panels["board"].width > WIDEST_BESIDE
+    side = tag("div", slots("sentence") + near, "sl-side sl-under" if is_wide else "sl-side")
     html = tag("div", slots("status") + strip) if "status" in panels else ""
-    html += main + slots("tree", "printed")
+    html += tag("div", slots("board") + side, "sl-main") + far + slots("printed")
     return tag("div", html, "sl-lane", style=f"--lane:{lane_width(frame):g};--zoom:{zoom(frame)}")
 
 
@@ -64,25 +69,27 @@ def lane_width(frame: Frame) -> float:
     """The least that a lane should have. Lanes that would have less wrap onto a new row."""
     widths = [185.0]
     for panels in frame.lanes:
-        if "board" in panels:
-            widths.append(min(400, panels["board"].width))
+        if "board" in panels:  # it can shrink a little
+            widths.append(min(400, 0.91 * panels["board"].width))
         if panels.keys() & {"code", "variables", "tree"}:
-            widths.append(340)
+            widths.append(270)
     return max(widths)
 
 
-def controls(renderer: Renderer, steps: range, by_line: bool | None, predict: bool | None) -> str:
-    """The controls for these steps. A mode that is None is not on offer."""
-    top = transport() + speeds(renderer, steps, bool(by_line)) + jumps(renderer)
+def controls(renderer: Renderer, steps: range, modes: dict[str, bool]) -> str:
+    """The controls for these steps, with a switch for each of these modes."""
+    top = transport() + speeds(renderer, steps, modes.get("lines", False)) + jumps(renderer)
     top += button("", "Full screen", data_do="full", data_part="full")
     number = tag("input", type="text", inputmode="numeric", aria_label="Step", data_part="number")
     slider = {"min": steps[0], "max": steps[-1], "aria_label": "Step", "data_part": "slider"}
     bottom = tag("label", f"Step {number}{tag('span', data_part='where')}")
     bottom += tag("input", type="range", **slider)
-    bottom += checkbox("Line by line", "lines", by_line) + checkbox("Predict", "predict", predict)
+    bottom += "".join(checkbox(mode, is_on) for mode, is_on in modes.items())
     html = tag("div", top, "sl-bar") + tag("div", bottom, "sl-bar")
-    if predict is not None and (board := renderer.searches[0].board):
-        html += quiz(board.size)
+    if len(steps) <= renderer.last:
+        html += tag("div", f"This page holds steps {steps[0]:,} to {steps[-1]:,}.", "sl-faint")
+    if "predict" in modes:
+        html += quiz(is_typed=renderer.searches[0].board is not None)
     html = tag("div", html, "sl-controls", style=f"--digits:{len(f'{renderer.last:,}')}")
     html += tag("div", tag("span", data_part="notice"), "sl-notice", role="status")
     return html + tag("div", "", "sl-spoken", aria_live="polite", data_part="said")
@@ -92,11 +99,9 @@ def button(label: str, name: str | None = None, **attributes: object) -> str:
     return tag("button", escape(label), type="button", title=name, aria_label=name, **attributes)
 
 
-def checkbox(label: str, part: str, checked: bool | None) -> str:
-    if checked is None:
-        return ""
-    box = tag("input", type="checkbox", data_part=part, checked="" if checked else None)
-    return tag("label", box + label)
+def checkbox(mode: str, checked: bool) -> str:
+    box = tag("input", type="checkbox", data_part=mode, checked="" if checked else None)
+    return tag("label", box + MODES[mode])
 
 
 def transport() -> str:
@@ -142,12 +147,11 @@ def jumper(label: str, name: str | None, jump: str, nowhere: str) -> str:
     return button(label, name, data_jump=jump, data_nowhere=nowhere)
 
 
-def quiz(size: int) -> str:
+def quiz(is_typed: bool) -> str:
+    """Each frame brings its own question and choices."""
     box = {"placeholder": "r1c2 3, or undo", "aria_label": "Your prediction", "autocomplete": "off"}
     html = tag("input", type="text", data_part="answer", **box) + button("Check", data_do="check")
-    digits = "".join(button(symbol, data_answer=symbol) for symbol in SYMBOLS[1 : size + 1])
-    html += tag("div", digits, "sl-group sl-digits")
-    html += button("Undo", data_answer="undo", data_alone="")
-    hint = "What is the next step? Click a cell and then a digit, or type it and press Enter."
-    html += tag("div", "", "sl-reply", role="status", data_part="reply", data_hint=hint)
-    return tag("div", html, "sl-bar", data_part="quiz", hidden="")
+    html = tag("div", html, "sl-bar", hidden=None if is_typed else "")
+    html += tag("div", "", "sl-reply", role="status", data_part="reply")
+    question = tag("div", data_slot="question")
+    return tag("div", question + html, "sl-bar", data_part="quiz", hidden="")

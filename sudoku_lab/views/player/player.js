@@ -1,8 +1,9 @@
 // The stepper's controls. Python draws every frame, and a source hands them over:
-//   source.frame(place)        -> {step, line, lines, where, said, slots: {name: html}}
+//   source.frame(place)        -> {step, line, lines, draft, where, said, slots: {name: html}}
+//   source.finish(place)       -> settles once the slow panels that a draft lacks have been found
 //   source.jump(place, name)   -> [step, line], or null if there is nowhere to go
 //   source.answer(step, text)  -> {step, reply}
-// A place is {step, line, byLine, predict}. Line 0 is the step itself, and -1 its last line.
+// A place is {step, line, byLine, predict, pruned}. Line 0 is the step itself, and -1 its last line.
 
 const KEPT = 200; // frames in the cache
 const AHEAD = 24; // frames fetched before they are wanted: enough to cover a slow network
@@ -53,8 +54,8 @@ class Cache {
     this.entries = new Map();
   }
 
-  static key({ step, line, byLine, predict }) {
-    return [step, line, byLine, predict].join();
+  static key({ step, line, byLine, predict, pruned }) {
+    return [step, line, byLine, predict, pruned].join();
   }
 
   peek(place) {
@@ -90,6 +91,7 @@ export class Player {
     Object.assign(this, { root, source, cache: new Cache(source), drawn: {} });
     this.parts = {};
     for (const part of root.querySelectorAll("[data-part]")) this.parts[part.dataset.part] = part;
+    this.switches = [...root.querySelectorAll(".sl-controls [type=checkbox]")];
     this.first = Number(this.parts.slider.min);
     this.last = Number(this.parts.slider.max);
     this.requests = this.shownRequest = 0;
@@ -105,8 +107,9 @@ export class Player {
   place(step, line = 0) {
     const byLine = this.parts.lines?.checked ?? false;
     const predict = this.parts.predict?.checked ?? false;
+    const pruned = this.parts.pruned?.checked ?? true;
     step = Math.max(this.first, Math.min(step, this.last));
-    return { step, line: byLine ? line : 0, byLine, predict };
+    return { step, line: byLine ? line : 0, byLine, predict, pruned };
   }
 
   isWaiting() {
@@ -139,9 +142,20 @@ export class Player {
 
   arrived(by) {
     if (this.closed) return;
+    if (this.frame.draft) return this.finish();
     this.fetchAhead(by || 1, by ? AHEAD : 1);
     if (!this.playing) this.fetchAhead(by < 0 ? 1 : -1, 1);
     this.onArrive?.();
+  }
+
+  async finish() {
+    try {
+      await this.source.finish(this.wanted);
+    } catch (error) {
+      return this.fail(error);
+    }
+    this.cache.entries.clear();
+    this.go(this.wanted.step, this.wanted.line);
   }
 
   // Several frames cost little more than one, so we wait until half of those ahead are used.
@@ -199,18 +213,19 @@ export class Player {
       this.wait("the next stop");
       const target = await this.source.jump(this.place(this.frame.step, this.frame.line), jump);
       if (request !== this.requests) return;
-      if (target) await this.go(...target);
-      else this.tell(nowhere);
+      if (!target) return this.tell(nowhere);
+      const [step] = target;
+      if (step >= this.first && step <= this.last) return this.go(...target);
+      this.tell(`That is at step ${commas(step)}, which this page does not hold.`);
     });
   }
 
   answer(text) {
     this.parts.answer.value = "";
-    this.pick(null);
     return this.inTurn(async () => {
       this.wait("the mark");
       const { step, reply } = await this.source.answer(this.frame.step, text);
-      await this.go(step);
+      await this.go(step, step === this.frame.step ? this.frame.line : 0);
       this.parts.reply.textContent = reply;
     });
   }
@@ -249,12 +264,16 @@ export class Player {
   show(frame) {
     const { number, where, said, reply, slider } = this.parts;
     for (const slot of this.root.querySelectorAll("[data-slot]")) {
-      const html = frame.slots[slot.dataset.slot];
-      if (html === this.drawn[slot.dataset.slot]) continue;
+      const html = frame.slots[slot.dataset.slot] ?? "";
+      if (html === (this.drawn[slot.dataset.slot] ?? "")) continue;
       const template = Object.assign(document.createElement("template"), { innerHTML: html });
       patch(slot, template.content);
     }
-    if (reply && frame.step !== this.frame?.step) reply.textContent = "";
+    if (reply && frame.step !== this.frame?.step) {
+      reply.textContent = "";
+      this.pick(null);
+    }
+    this.arrange();
     this.frame = frame;
     this.drawn = frame.slots;
     number.value = number.defaultValue = commas(frame.step);
@@ -265,13 +284,24 @@ export class Player {
     requestAnimationFrame(() => this.steady());
   }
 
-  // No panel shrinks, so the page holds still, and each scrolls to its current row or node.
+  // Only one of the tree and the code is in view with the controls. Line by line, it is the code.
+  arrange() {
+    const find = (selector) => this.root.querySelector(`.sl-abreast-1 ${selector}`);
+    const pair = [find(".sl-slot-tree"), find(".sl-cards")];
+    const [near, far] = this.wanted.byLine ? pair.reverse() : pair;
+    if (!near || !far || near.closest(".sl-side")) return;
+    near.after(far);
+    find(".sl-side").append(near);
+  }
+
+  // No panel shrinks, so the page holds still, and each scrolls to its current cell or node.
   steady() {
-    const slots = [...this.root.querySelectorAll("[data-slot]")];
+    const slots = [...this.root.querySelectorAll(".sl-lane [data-slot]")];
     const heights = slots.map((slot) => slot.firstElementChild?.offsetHeight ?? 0);
-    const followed = this.root.querySelectorAll(".sl-scroll [aria-current]");
+    const cell = ".sl-slot-board .sl-scroll .glow";
     // At the end, a tree's first branches say more than its last node.
-    for (const current of this.frame.step === this.last ? [] : followed) {
+    const followed = this.frame.step === this.last ? cell : `${cell}, .sl-scroll [aria-current]`;
+    for (const current of this.root.querySelectorAll(followed)) {
       const pane = current.closest(".sl-scroll");
       const [inner, outer] = [current.getBoundingClientRect(), pane.getBoundingClientRect()];
       if (inner.right > outer.right) pane.scrollLeft += inner.right - outer.right + 30;
@@ -319,11 +349,17 @@ export class Player {
     target?.classList.add("sl-picked");
   }
 
+  // The name of the cell that was clicked, with a space for its digit to follow.
+  picked() {
+    const name = this.root.querySelector(".sl-picked")?.dataset.type;
+    return name ? `${name} ` : "";
+  }
+
   // Listening
 
   listen() {
     const { root } = this;
-    const { slider, number, lines, predict, answer } = this.parts;
+    const { slider, number, answer } = this.parts;
     root.onclick = (event) => this.clicked(event);
     root.onmousemove = (event) => this.expect(stepUnder(event));
     root.onkeydown = (event) => this.pressed(event);
@@ -331,10 +367,10 @@ export class Player {
     number.onfocus = () => this.act(() => number.select());
     number.oninput = () => this.expect(stepTyped(number.value));
     number.onblur = () => (number.value = number.defaultValue);
-    for (const box of [lines, predict]) {
-      if (box) box.onchange = () => this.go(this.wanted.step, this.wanted.line);
+    for (const box of this.switches) {
+      box.onchange = () => this.go(this.wanted.step, this.wanted.line);
     }
-    if (answer) answer.oninput = () => this.pick(null);
+    if (answer) answer.oninput = () => answer.value.startsWith(this.picked()) || this.pick(null);
 
     let width;
     const resized = new ResizeObserver(([{ contentRect }]) => {
@@ -384,14 +420,13 @@ export class Player {
     if (data.jump) this.jump(data);
     if (data.go || data.span) this.go(stepUnder(event));
     if (data.type) {
-      this.parts.answer.value = data.type;
       this.pick(target);
+      this.parts.answer.value = this.picked();
     }
-    if (data.answer) this.answer("alone" in data ? data.answer : this.typed(data.answer));
-  }
-
-  typed(ending) {
-    return `${this.parts.answer.value} ${ending}`;
+    const isRepeat = event.detail > 1; // the second click of a double click
+    if (data.answer && !isRepeat) {
+      this.answer(`${this.parts.answer.value || this.picked()} ${data.answer}`.trim());
+    }
   }
 
   pressed(event) {

@@ -1,4 +1,4 @@
-"""Mark a learner's prediction of the next step."""
+"""Predict for a Sudoku: which digit goes where, and why a prediction is wrong."""
 
 import re
 from unicodedata import normalize
@@ -7,35 +7,30 @@ from ...hooks import CellOrder
 from ...rules import SYMBOLS, Cell, cell_name, units_of
 from ...solvers.forward_checking import Marks
 from ...trace import Trace
+from ..predict import Quiz
+from ..search import TraceSearch
 from ..wording import blocker
 from .explain import about_options, is_known, marks_at, places
 
 Placement = tuple[Cell, int]
 
 
-class Quiz:
-    def __init__(self, trace: Trace) -> None:
-        self.trace = trace
-        self.marked: dict[int, bool] = {}  # only the first answer at a step counts
+class BoardQuiz(Quiz):
+    search: TraceSearch
 
-    def mark(self, step: int, prediction: str) -> tuple[int, str]:
-        """The step to show next, and the reply."""
-        if step == len(self.trace):
-            return step, "The search is over. Go back to predict more."
-        try:
-            answer = read_answer(prediction, self.trace.board_at(0).size)
-        except ValueError as error:
-            return step, str(error)
-        wrong = objection(self.trace, step, answer)
-        self.marked.setdefault(step, not wrong)
-        score = f"Score: {sum(self.marked.values())} of {len(self.marked)}."
-        return step + 1, f"✗ {wrong} {score}" if wrong else f"✓ Right. {score}"
+    def question(self, step: int) -> tuple[str, list[str]]:
+        digits = SYMBOLS[1 : self.search.source.board_at(0).size + 1]
+        return "What is next? Click a cell, then its digit.", [*digits, "Undo"]
+
+    def objection(self, step: int, prediction: str) -> str:
+        trace = self.search.source
+        return objection(trace, step, read_answer(prediction, trace.board_at(0).size))
 
 
 def read_answer(answer: str, size: int) -> Placement | None:
     """Read "r1c2 3" as a cell and a digit, and "undo" as None."""
     answer = normalize("NFKC", answer).lower()
-    if re.match(r"\s*u(ndo)?\b", answer):
+    if re.search(r"\bu(ndo)?\b", answer):  # a cell may have been clicked first
         return None
     if found := re.fullmatch(r"\W*r?(\d\d?)[c\W]+(\d\d?)\W+(\d\d?|[a-g])\W*", answer):
         row, col, digit = (

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from ...drawing.pictures import UNITS, Squares, board_svg
+from ...following.replay import Replay
 from ...rules import cell_name
 from ...trace import UNDO, Trace
 from ...tracing.functions import Site
@@ -14,9 +15,9 @@ from ..panels import Panel, picture_panel, sentence_panel, tag
 from ..search import TraceSearch
 from ..source import code_panel
 from ..view import Draw, FrameKey, Lane, Position, SearchView, drawn
+from ..wording import as_rows
 from .explain import Explanation, explain, marks_at, with_ending
 from .lines import StepLines, lines_of_step
-from .predict import Quiz
 from .stack import StackEntry, levels_at, levels_panel
 
 SMALL_BOARD = 180  # the side of the cells together, so that four searches fit abreast
@@ -39,8 +40,8 @@ class TraceView(SearchView):
             self.offers.add("board")
         self.between = lru_cache(maxsize=50)(self._between)
 
-    def quiz(self) -> Quiz | None:
-        return Quiz(self.trace) if self.trace.board else None
+    def is_slow(self, step: int) -> bool:
+        return isinstance(self.trace.execution, Replay) and self.trace.execution.is_far(step)
 
     def _between(self, step: int) -> StepLines | None:
         lines = self.trace.lines_after(step)
@@ -136,7 +137,7 @@ class TraceView(SearchView):
                 for cell in board.empty_cells()
             )
             picture = picture._replace(body=picture.body + "".join(targets))
-        return picture_panel(picture)
+        return picture_panel(picture)._replace(text=as_rows(board))
 
     def is_landmark(self, step: int, kind: str) -> bool:
         return self.trace.is_guess(step) if kind == "guess" else self.trace.is_dead_end(step)
