@@ -4,7 +4,8 @@ from typing import Any
 
 from . import tooling
 from .board import Board
-from .drawing.pictures import draw_table
+from .drawing.graphs import draw_graph
+from .drawing.tables import draw_table
 from .generator import generate, rate, shuffle
 from .hooks import Hooks
 from .puzzles import PUZZLES
@@ -15,8 +16,9 @@ from .solvers import SOLVERS
 from .solvers.exact_cover import exact_cover
 from .trace import Trace
 
-__all__ = ["PUZZLES", "SOLVERS", "Board", "Hooks", "Recorder", "Trace", "draw_table", "exact_cover"]
-__all__ += ["generate", "load", "parse", "rate", "record", "shuffle", "solutions", "solve"]
+__all__ = ["PUZZLES", "SOLVERS", "Board", "Hooks", "Recorder", "Trace", "draw_graph", "draw_table"]
+__all__ += ["exact_cover", "generate", "load", "parse", "rate", "record", "shuffle"]
+__all__ += ["solutions", "solve"]
 __all__.extend(tooling.PUBLIC)
 
 

@@ -1,6 +1,6 @@
-"""Pictures of a board, and of any small table. They take plain digits."""
+"""The picture of a board. It takes plain digits."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 
 from ..rules import BOX_SHAPES, SYMBOLS, Cell, Grid, cell_name, cells
 from .svg import Picture, glyphs, lines, rect, text
@@ -121,46 +121,3 @@ def board_svg(
         if group:
             alt += f"; {label} {' '.join(map(cell_name, sorted(group)))}"
     return Picture("".join(parts), squares.side, squares.side, alt)
-
-
-def draw_table(
-    rows: Sequence[Sequence[object]],
-    alt: str,
-    left: Sequence[object] = (),
-    top: Sequence[object] = (),
-    shade: Collection[Cell] = (),
-    fade: Collection[Cell] = (),
-    unit: int = 32,
-    group: tuple[int, int] = (0, 0),
-) -> Picture:
-    """A table of short texts. `fade` strikes out; `group` rules off blocks."""
-    x0 = 8 + 7 * max((len(str(label)) for label in left), default=-1)
-    y0 = 20 if top else 1
-    right, bottom = x0 + unit * max(map(len, rows), default=0), y0 + unit * len(rows)
-    parts = []
-    for col, label in enumerate(top):
-        parts.append(text(x0 + (col + 0.5) * unit, 14, label, "mid small soft"))
-    for row, label in enumerate(left):
-        parts.append(text(x0 - 5, y0 + (row + 0.5) * unit + 4, label, "end small soft"))
-    for row, entries in enumerate(rows):
-        for col, entry in enumerate(entries):
-            x, y = x0 + col * unit, y0 + row * unit
-            parts.append(table_entry(x, y, unit, entry, (row, col) in shade, (row, col) in fade))
-
-    down, across = group[0] * unit, group[1] * unit
-    if across:
-        xs = range(x0 + across, right, across)
-        parts.append(lines([[(x, y0), (x, bottom)] for x in xs], "thick"))
-    if down:
-        ys = range(y0 + down, bottom, down)
-        parts.append(lines([[(x0, y), (right + 1, y)] for y in ys], "thick"))
-    return Picture("".join(parts), right + 1, bottom + 1, alt)
-
-
-def table_entry(x: int, y: int, unit: int, entry: object, shaded: bool, faded: bool) -> str:
-    box, style = rect(x, y, unit, unit, "thin"), "mid"
-    if shaded:
-        box, style = box + rect(x, y, unit, unit, "wash"), "mid blue bold"
-    elif faded:
-        box, style = box + rect(x, y, unit, unit, "card"), "mid soft struck"
-    return box + text(x + unit / 2, y + unit / 2 + 5, entry, style)

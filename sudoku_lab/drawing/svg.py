@@ -29,6 +29,9 @@ font:14px system-ui,"Segoe UI",Helvetica,Arial,sans-serif}
 .sl .thick{stroke:var(--ink);stroke-width:2}
 .sl .bright{stroke:var(--blue);stroke-width:2.5}.sl .alarm{stroke:var(--red);stroke-width:2}
 .sl .dashed{stroke-dasharray:3 3;stroke:var(--soft)}.sl .area{fill:#3d8fe055}
+.sl .route{fill:none;stroke:var(--blue);stroke-width:5;stroke-linejoin:round;stroke-linecap:round}
+.sl .faint{opacity:.6}.sl .link{fill:none;stroke:var(--soft);stroke-width:1.5}
+.sl .halo{stroke:var(--paper);stroke-width:4;paint-order:stroke}
 """
 
 

@@ -14,7 +14,7 @@ from ..panels import MOST_CALLS, Panel, StackRow, card, faint, stack_panel, tag
 
 MOST_SIDE = 20  # of a grid
 PRINTED_LINES = 6
-Grid = list[list[Any]]
+Grid = list[list[Any] | str]
 
 
 def variables_panel(summary: EventSummary, stores: Collection[str]) -> Panel:
@@ -36,7 +36,7 @@ def variables_panel(summary: EventSummary, stores: Collection[str]) -> Panel:
 def is_grid(value: Any) -> bool:
     if not isinstance(value, list) or not 2 <= len(value) <= MOST_SIDE:
         return False
-    if not all(isinstance(row, list) and len(row) == len(value[0]) for row in value):
+    if not all(isinstance(row, list | str) and len(row) == len(value[0]) for row in value):
         return False
     entries = [entry for row in value for entry in row]
     is_flat = all(isinstance(entry, int | float | str | None) for entry in entries)

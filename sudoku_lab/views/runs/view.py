@@ -7,6 +7,7 @@ from ...tracing.recording import Call
 from ...tracing.snapshots import same
 from ...tracing.tracer import EventKind
 from ...tracing.tree import frozen
+from ..drawn import drawn
 from ..lines import (
     NO_MORE_LINES,
     EventSummary,
@@ -19,7 +20,7 @@ from ..lines import (
 from ..panels import Panel, faint, sentence_panel
 from ..search import RecordingSearch
 from ..source import code_panel
-from ..view import Draw, FrameKey, Lane, Position, SearchView, drawn
+from ..view import Draw, FrameKey, Lane, Position, SearchView
 from .explain import breakdown, explain, with_ending
 from .panels import calls_panel, printed_panel, variables_panel
 

@@ -10,11 +10,12 @@ from ...rules import cell_name
 from ...trace import UNDO, Trace
 from ...tracing.functions import Site
 from ...tracing.tracer import EventKind
+from ..drawn import drawn
 from ..lines import NO_MORE_LINES
 from ..panels import Panel, picture_panel, sentence_panel, tag
 from ..search import TraceSearch
 from ..source import code_panel
-from ..view import Draw, FrameKey, Lane, Position, SearchView, drawn
+from ..view import Draw, FrameKey, Lane, Position, SearchView
 from ..wording import as_rows
 from .explain import Explanation, explain, marks_at, with_ending
 from .lines import StepLines, lines_of_step
