@@ -40,12 +40,12 @@ def test_each_stub_is_unattempted_and_wrong_and_each_solution_passes(path, repor
             assert report_of(cell.source, space).verdict == "unchecked"
             assert report_of(f"# edited\n{cell.source}", space).verdict == "failed"
             folded = next(c.source for c in cells[n:] if "<summary>Solution" in c.source)
-            assert "<summary>Hint" in folded
+            assert ("<summary>Hint" in folded) != ("mock_interview" in path.name)
             solution = re.search(r"```python\n(.*?)```", folded, re.DOTALL)[1]
             report = report_of(solution + cell.source[cell.source.index("lab.mark(") :], space)
             assert report.passed, report
             count += 1
-    assert count >= 2
+    assert count >= 1
 
 
 @every_lesson

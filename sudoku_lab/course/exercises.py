@@ -8,6 +8,7 @@ from . import (  # noqa: F401  (importing a subject defines its exercises)
     covers,
     graphs,
     grids,
+    interview,
     marks,
     masks,
     optimising,

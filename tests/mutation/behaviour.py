@@ -26,6 +26,9 @@ ORDERED_ANSWERS = {
     "gift_plans",
     "keypad",
     "readings",
+    "case_variants",
+    "all_routes",
+    "sentences",
 }
 UNORDERED_ANSWERS = {
     "subsets",

@@ -227,6 +227,24 @@ def names_and_position(chance):
     return [names, chance.randrange(len(names))]
 
 
+def one_way_map(chance):
+    size = chance.randint(2, 7)
+    rank = chance.sample(range(size), size)
+    pairs = [(a, b) for a, b in product(range(size), repeat=2) if rank[a] < rank[b]]
+    roads = chance.sample(pairs, chance.randint(0, len(pairs)))
+    return [[[b for a, b in roads if a == town] for town in range(size)]]
+
+
+def text_and_words(chance):
+    words = {"".join(chance.choices("xy", k=chance.randint(1, 3))) for _ in range(5)}
+    return ["".join(chance.choices("xy", k=chance.randint(1, 7))), sorted(words)]
+
+
+def gold_mine(chance):
+    height, width = chance.randint(1, 3), chance.randint(1, 4)
+    return [[[max(0, chance.randint(-4, 9)) for _ in range(width)] for _ in range(height)]]
+
+
 INPUTS = {
     "box_index": lambda chance: [chance.randrange(9), chance.randrange(9)],
     "rows_are_clean": mistyped_grid,
@@ -284,6 +302,12 @@ INPUTS = {
     "mrv solver": open_grid,
     "validating solver": mistyped_grid,
     "interview solver": grid_of_strings,
+    "case_variants": lambda chance: ["".join(chance.choices("abXY09", k=chance.randint(1, 5)))],
+    "all_routes": one_way_map,
+    "tile_sequences": lambda chance: ["".join(chance.choices("ABCD", k=chance.randint(1, 5)))],
+    "sentences": text_and_words,
+    "beautiful_orders": lambda chance: [chance.randint(1, 7)],
+    "most_gold": gold_mine,
     "subsets": lambda chance: [different_numbers(chance, 6, 20)],
     "subsets_with_repeats": lambda chance: [numbers(chance, 7, 4)],
     "permutations": lambda chance: [different_numbers(chance, 5, 20)],
