@@ -7,7 +7,9 @@ from ..following.plain import PlainSolver
 from ..following.shapes import STRINGS, is_solution, read
 from ..puzzles import PUZZLES
 from ..rules import candidates, cell_name, empty_cells
+from ..running import record
 from ..trace import Trace
+from ..tracing.quiet import quiet
 from . import boards
 from .check import SMALLER_LINES, SolverProblem
 from .problem import EXAMINED_LINES, REQUIRED_LINES
@@ -34,6 +36,23 @@ class ForwardChecker(AnySolver):
             f"The task allows {MOST_NODES:,}."
         )
         return failed(Mistake(Kind.WRONG_ANSWER, words, trace, 0))
+
+
+class SolverWithHooks(AnySolver):
+    def beyond_results(self) -> Report | None:
+        """It must announce the steps that are seen on its board."""
+        board = boards.NO_PAIRS[0]  # which no solver finishes without an undo
+        _, seen = self.watch(board, REQUIRED_LINES)
+        with quiet(self.state.variables):
+            heard = record(board, self.solver.function)
+        if self.solver.convention.takes_hooks and writes(heard) == writes(seen):
+            return None
+        words = "Its answers are right, but it does not tell `hooks` each digit and each undo."
+        return failed(Mistake(Kind.WRONG_ANSWER, words, heard, 0))
+
+
+def writes(trace: Trace) -> list[tuple[object, ...]]:
+    return [trace.move(step)[1:3] for step in range(1, len(trace) + 1)]
 
 
 class MrvSolver(AnySolver):
@@ -114,6 +133,7 @@ class InterviewSolver(AnySolver):
 
 SOLVER_EXERCISES: dict[str, type[SolverProblem]] = {
     "solver": AnySolver,
+    "solver with hooks": SolverWithHooks,
     "forward checking solver": ForwardChecker,
     "mrv solver": MrvSolver,
     "validating solver": ValidatingSolver,
