@@ -3,7 +3,9 @@
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import matplotlib.pyplot as plt
@@ -80,6 +82,8 @@ def long_traces() -> None:
     tracemalloc.stop()
     fresh = lab.record(TRAP, "sets")
     print(f"open a million steps: {seconds(lambda: lab.step_through(fresh).still()):.2f} s")
+    late = partial(Renderer([fresh]).frame, 900_000, hurry=True)  # as the player asks for it
+    print(f"the board at a late step, on the first visit: {seconds(late):.3f} s")
     big, small = (
         Renderer([t], None, None, None) for t in (trace, lab.record(TRAP, "sets", 10_000))
     )
@@ -99,6 +103,14 @@ def draw(plot: Callable[[], Axes]) -> None:
     plot().figure.canvas.draw()
 
 
+def saving() -> None:
+    for panels in None, "depth board":
+        stepper = lab.step_through(lab.record(lab.PUZZLES["classic"], "naive"), panels=panels)
+        with TemporaryDirectory() as folder:
+            time = seconds(partial(stepper.save, Path(folder, "run.html"), stop=4_999))
+        print(f"save 5,000 frames, {panels or 'every panel'}: {time:.2f} s")
+
+
 def generating() -> None:
     for size, count in (9, 200), (16, 30):
         times = [1000 * seconds(partial(lab.generate, size, seed)) for seed in range(count)]
@@ -115,4 +127,5 @@ def generating() -> None:
 if __name__ == "__main__":
     solvers()
     long_traces()
+    saving()
     generating()

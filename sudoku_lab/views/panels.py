@@ -76,15 +76,13 @@ class StackRow(NamedTuple):
 
 def stack_panel(rows: Sequence[StackRow], calls: int) -> Panel:
     """The last `rows` of a stack of this many calls, the oldest first."""
-    shown, lines = [], 0.0
+    shown = []
     if calls > len(rows):
         shown.append(faint(f"… {counted(calls - len(rows), 'earlier call')}"))
     if not calls:
         shown.append(faint("No call is running."))
-    lines += len(shown)
-    for row in rows:
-        is_last = current(row is rows[-1])
+    for number, row in enumerate(rows, 1):
+        is_last = current(number == len(rows))
         shown.append(tag("div", row.html, "sl-call", data_go=row.step, aria_current=is_last))
-        lines += 1.15 if len(row.alt) < 28 else 2.15
     alt = "; ".join([f"Call stack, {counted(calls, 'call')}", *(row.alt for row in rows)])
-    return card("Call stack", shown, alt, lines)
+    return card("Call stack", shown, alt)

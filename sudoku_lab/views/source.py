@@ -15,7 +15,6 @@ from ..tracing.functions import Site, listing
 from .panels import Panel, card, current, faint, tag
 
 MOST_LINES = 19  # of a longer function, the lines around the current one are shown
-NARROW = 44  # characters. A longer line may wrap.
 COLOURS = {
     Keyword.Constant: "sl-constant",
     Keyword: "sl-keyword",
@@ -56,9 +55,8 @@ def code_panel(site: Site | None, marked: bool, also: Collection[int] = ()) -> P
         code_row(line, gutter, marked and line.number == number, line.number in also)
         for line in shown
     ]
-    tall = sum(1 + (line.indent + len(line.text)) // NARROW for line in shown)
     alt = "Code" if at is None else f"Code, at line {number}: {lines[at].text}"
-    return card(title, rows, alt, tall)
+    return card(title, rows, alt)
 
 
 def code_row(line: CodeLine, gutter: int, marked: bool, lit: bool) -> str:

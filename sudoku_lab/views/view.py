@@ -3,11 +3,10 @@
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple, Protocol
 
-from ..drawing.svg import Picture, escape
-from .panels import ROW, Panel, picture_panel, tag
+from .panels import Panel
 from .search import Search
 
-Draw = Callable[[dict[Any, Any]], Picture | str]
+Draw = Callable[[dict[Any, Any]], object]
 Position = tuple[int, int]  # a step, and a count of frames after it when going line by line
 
 
@@ -55,16 +54,3 @@ class SearchView(Protocol):
 
     def moves(self) -> Iterator[object]:
         """Something for each step, which is equal in two searches that do the same there."""
-
-
-def drawn(draw: Draw, values: dict[Any, Any]) -> Panel:
-    """What the user's own function makes of these values."""
-    result = draw(values)
-    if isinstance(result, Picture):
-        return picture_panel(result)
-    if not isinstance(result, str):
-        kind = type(result).__name__
-        raise ValueError(f"draw must return a text, or a picture from draw_table, not a {kind}")
-    lines = result.splitlines()
-    width = 8 * max(map(len, lines), default=0)
-    return Panel(tag("div", escape(result), "sl-rows sl-printed"), result, ROW * len(lines), width)

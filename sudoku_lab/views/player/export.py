@@ -75,8 +75,9 @@ class SavedSteps:
         self.renderer, self.steps, self.by_line = renderer, steps, opening.by_line
         self.pruned = opening.pruned
         self.opening = renderer.frame(*opening._replace(predict=False))
-        # Line by line is on offer whenever its frames fit too.
-        self.with_lines = renderer.has_lines and last_that_fits(renderer, steps, True) == steps[-1]
+        # Finding a step's lines takes time, so in a long stretch we look only if they are wanted.
+        may_fit = renderer.has_lines and (self.by_line or len(steps) <= MOST_FRAMES // 4)
+        self.with_lines = may_fit and last_that_fits(renderer, steps, True) == steps[-1]
         self.stops = {kind: self._stops(kind) for kind in renderer.landmarks}
 
     def _stops(self, kind: str) -> list[int]:
@@ -120,7 +121,7 @@ class SavedSteps:
             entries.append({"plain": entry(FrameKey(step)), "byLine": by_line})
         content = {"texts": {slot: list(known) for slot, known in texts.items()}, "steps": entries}
         text = json.dumps(content, separators=(",", ":"), ensure_ascii=False)
-        return zlib.compress(text.encode(errors="replace"), 9)
+        return zlib.compress(text.encode(errors="replace"))
 
     def jumps(self, place: FrameKey) -> dict[str, Position | None]:
         name = PARTING if self.renderer.racing else FINISH

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from ...rules import SYMBOLS, Cell, Grid, cell_name, cells
 from ...trace import Trace
 from ...tracing.describe import brief
+from ...tracing.functions import Site
 from ...tracing.origin import is_learners
 from ...tracing.recording import Call, Recording
 from ...tracing.statements import loop_names, statement_at
@@ -16,11 +17,9 @@ from .explain import Explanation
 from .stack import StackEntry, deciding, levels_at
 
 
-def lines_of_step(trace: Trace, step: int) -> Collection[int]:
-    """The lines that made a step. A hook only announces it, so those before it count too."""
-    if (site := trace.site(step)) is None:
-        return ()
-    statement = None if trace.watched else statement_at(site)
+def lines_of_step(site: Site, watched: bool) -> Collection[int]:
+    """The lines that made a step here. A hook only announces it, so those before it count too."""
+    statement = None if watched else statement_at(site)
     return statement.run_up() if statement else [site.line]
 
 
@@ -50,7 +49,7 @@ class StepLines:
             or happened.site.code is not site.code
         ):
             return False
-        return happened.line in lines_of_step(self.trace, self.step + 1)
+        return happened.line in lines_of_step(site, self.trace.watched)
 
     def frame(self, line: int) -> tuple[Explanation, list[StackEntry]]:
         summary = summary_at(self.run, self.events[line - 1], self.skips)

@@ -1,6 +1,6 @@
 """A Trace's real call stack, with the options that each call is working through."""
 
-from collections.abc import Sequence
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from ...drawing.svg import escape
@@ -18,7 +18,7 @@ class StackEntry(NamedTuple):
     """One real frame."""
 
     site: Site
-    nodes: Sequence[int] = ()  # those on the path that it placed
+    nodes: tuple[int, ...] = ()  # those on the path that it placed
     undone: int | None = None  # the node that it has just taken back
     cell: Any = None  # that it has picked, if it has placed nothing there yet
 
@@ -30,7 +30,7 @@ def levels_at(trace: Trace, step: int, breakdown: bool = False) -> list[StackEnt
         if len(nodes) > 1:  # leave out any that a deeper call of the same function left behind
             count = 1 + sum(level.site.code is site.code for level in levels)
             nodes = [node for node in nodes if nesting(trace, node, site) <= count]
-        levels.append(StackEntry(site, nodes))
+        levels.append(StackEntry(site, tuple(nodes)))
     if step == 0 or trace.is_node(step):
         return levels
     node = trace.partner(step)
@@ -52,13 +52,19 @@ def deciding(trace: Trace, level: StackEntry) -> int | None:
     return level.undone or (placed[-1] if placed else None)
 
 
-def levels_panel(trace: Trace, step: int, levels: list[StackEntry]) -> Panel:
-    path = [0, *trace.path(step)]
-    rows = [row_for(trace, step, path, level) for level in levels[-MOST_CALLS:]]
-    return stack_panel(rows, len(levels))
+class StackPainter:
+    """A waiting call's row is the same at every step, so it is drawn once."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.row = lru_cache(maxsize=500)(partial(row_for, trace))
+
+    def panel(self, step: int, levels: list[StackEntry]) -> Panel:
+        shown = levels[-MOST_CALLS:]
+        rows = [self.row(step if level.undone or level.cell else 0, level) for level in shown]
+        return stack_panel(rows, len(levels))
 
 
-def row_for(trace: Trace, step: int, path: list[int], level: StackEntry) -> StackRow:
+def row_for(trace: Trace, step: int, level: StackEntry) -> StackRow:
     name, node = level.site.code.co_name, deciding(trace, level)
     others = [other for other in level.nodes if other != node]
     extra = ""
@@ -68,8 +74,9 @@ def row_for(trace: Trace, step: int, path: list[int], level: StackEntry) -> Stac
         extra = f"placed {len(others)} more"
 
     if node is not None:
-        parent = path[-1] if level.undone else path[path.index(node) - 1]
-        tried = [trace.move(child)[1:3] for child in trace.tried(step, parent)]
+        tried = [
+            trace.move(child)[1:3] for child in trace.tried(step if level.undone else node - 1)
+        ]
         playing = None if level.undone else trace.move(node)[1:3]
         html, alt = options_text(trace, trace.options(node), tried, playing)
     elif level.cell is not None:

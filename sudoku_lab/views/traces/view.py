@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ...drawing.pictures import UNITS, Squares, board_svg
 from ...following.replay import Replay
@@ -19,7 +19,7 @@ from ..view import Draw, FrameKey, Lane, Position, SearchView
 from ..wording import as_rows
 from .explain import Explanation, explain, marks_at, with_ending
 from .lines import StepLines, lines_of_step
-from .stack import StackEntry, levels_at, levels_panel
+from .stack import StackEntry, StackPainter, levels_at
 
 SMALL_BOARD = 180  # the side of the cells together, so that four searches fit abreast
 
@@ -40,6 +40,7 @@ class TraceView(SearchView):
         if trace.board or draw:
             self.offers.add("board")
         self.between = lru_cache(maxsize=50)(self._between)
+        self.stack, self.code = StackPainter(trace), cache(self._code)
 
     def is_slow(self, step: int) -> bool:
         return isinstance(self.trace.execution, Replay) and self.trace.execution.is_far(step)
@@ -84,22 +85,26 @@ class TraceView(SearchView):
     def lane(self, place: FrameKey, panels: Collection[str]) -> Lane:
         trace, step = self.trace, place.step
         told, levels = self.explanation(place)
-        also: Collection[int] = ()
+        made_step = False
         if levels is None and ("code" in panels or "stack" in panels):
             is_end = not place.by_line or place.line > 0
             at_breakdown = self.broke_down and step == len(trace) and is_end
             levels = levels_at(trace, step, at_breakdown)
-            also = () if at_breakdown else lines_of_step(trace, step)
+            made_step = not at_breakdown
         site = levels[-1].site if levels else None
 
         found = {"sentence": sentence_panel(told.phase, told.sentence)}
         if "board" in panels:
             found["board"] = self._board(place, told)
         if "code" in panels:
-            found["code"] = code_panel(site or self._opening(), marked=site is not None, also=also)
+            found["code"] = self.code(site, made_step)
         if "stack" in panels:
-            found["stack"] = levels_panel(trace, step, levels or [])
+            found["stack"] = self.stack.panel(step, levels or [])
         return Lane(found, trace.path(step), site.line if site else None)
+
+    def _code(self, site: Site | None, made_step: bool) -> Panel:
+        also = lines_of_step(site, self.trace.watched) if site and made_step else ()
+        return code_panel(site or self._opening(), marked=site is not None, also=also)
 
     def _opening(self) -> Site | None:
         """Before anything has run, show the function that is going to make the first step."""
@@ -182,7 +187,8 @@ def first_step_outside(trace: Trace, step: int, depth: int) -> int:
     number = frames[depth - 1].number
 
     def is_outside(later: int) -> bool:
-        return all(frame.number != number for frame in trace.execution.frames_at(later))
+        older = (each.number for each in trace.execution.frames_at(later) if each.number <= number)
+        return bool(next(older, None) != number)
 
     reach = 1  # most calls end soon, so look near before far
     while step + reach <= len(trace) and not is_outside(step + reach):
