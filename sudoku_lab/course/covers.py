@@ -1,22 +1,20 @@
 """Exercises on exact cover and on circles of links. Their answers come from brute force."""
 
-from collections.abc import Collection, Mapping
 from itertools import combinations, permutations, product
 from math import dist
 from random import Random
 from typing import Any
 
+from ..solvers.exact_cover import ItemsOf
 from .definition import Inputs, exercise
 from .samples import every_subset
 
-Offers = Mapping[str, Collection[Any]]  # each offer's name, and the jobs that it does
-
-FOUR_JOBS = {1, 2, 3, 4}
+FOUR_ITEMS = {1, 2, 3, 4}
 
 MATRIX = {"A": [1, 4], "B": [1, 2], "C": [2, 3], "D": [3, 4], "E": [2], "F": [1, 3, 4], "G": [3]}
 
 
-HIRING: list[tuple[set[int], Offers]] = [
+SMALL_PROBLEMS: list[tuple[set[int], ItemsOf]] = [
     ({1}, {"A": {1}}),
     ({1, 2}, {"A": {1}}),
     ({1, 2}, {"A": {1}, "B": {2}}),
@@ -29,44 +27,44 @@ HIRING: list[tuple[set[int], Offers]] = [
 ]
 
 
-def is_exact_cover(offers: Offers, hired: list[str], jobs: set[Any] = FOUR_JOBS) -> bool:
-    return sorted(job for name in hired for job in offers[name]) == sorted(jobs)
+def is_exact_cover(options: ItemsOf, chosen: list[str], items: set[Any] = FOUR_ITEMS) -> bool:
+    return sorted(item for name in chosen for item in options[name]) == sorted(items)
 
 
 @exercise("is_exact_cover", is_exact_cover)
-def choices_of_rows() -> Inputs:
+def choices_of_options() -> Inputs:
     for chosen in every_subset(MATRIX):
         yield MATRIX, chosen
     yield {"A": [1, 2, 3, 4]}, ["A"]
     yield {"A": [4], "B": [3], "C": [2], "D": [1]}, ["B", "D", "A", "C"]
-    yield {"A": [1, 4], "B": [1, 4]}, ["A", "B"]  # four columns that add up to 10, and no cover
+    yield {"A": [1, 4], "B": [1, 4]}, ["A", "B"]  # four items that add up to 10, and no cover
     yield from product([{"Al": [4, 1], "Bo": [3, 2], "A": [3]}], [["Bo", "Al"], ["Al", "A"]])
 
 
-def exact_covers(jobs: set[Any], offers: Offers) -> list[list[str]]:
-    return [hired for hired in every_subset(offers) if is_exact_cover(offers, hired, jobs)]
+def exact_covers(items: set[Any], options: ItemsOf) -> list[list[str]]:
+    return [chosen for chosen in every_subset(options) if is_exact_cover(options, chosen, items)]
 
 
-def count_covers(jobs: set[Any], offers: Offers) -> int:
-    return len(exact_covers(jobs, offers))
+def count_covers(items: set[Any], options: ItemsOf) -> int:
+    return len(exact_covers(items, options))
 
 
 @exercise("count_covers", count_covers)
 @exercise("linked_covers", exact_covers, any_order_inside=True)
-def hiring_problems() -> Inputs:
-    yield from HIRING
+def cover_problems() -> Inputs:
+    yield from SMALL_PROBLEMS
     chance, names = Random(0), ["Jo", "Al", "A", "Sam", "Bo", "al", "Kim"]
-    job_lists: list[list[Any]] = [[0, 1, 2], [12, 1, 2, 30], ["mop", "cook", "dust", "iron"]]
-    for jobs in job_lists * 5:
-        yield set(jobs), {name: set(chance.sample(jobs, chance.randint(1, 2))) for name in names}
+    item_lists: list[list[Any]] = [[0, 1, 2], [12, 1, 2, 30], ["mop", "cook", "dust", "iron"]]
+    for items in item_lists * 5:
+        yield set(items), {name: set(chance.sample(items, chance.randint(1, 2))) for name in names}
 
 
-def domino_offers(height: int, width: int) -> list[set[tuple[int, int]]]:
+def domino_options(height: int, width: int) -> list[set[tuple[int, int]]]:
     squares = product(range(height), range(width))
     return [{a, b} for a, b in combinations(squares, 2) if dist(a, b) == 1]
 
 
-@exercise("domino_offers", domino_offers, any_order_inside=True)
+@exercise("domino_offers", domino_options, any_order_inside=True)
 def floors() -> Inputs:
     return [(1, 2), (2, 1), *sorted(product(range(1, 5), range(1, 6)), key=sum), (11, 1), (2, 12)]
 

@@ -1,11 +1,11 @@
-"""Propagation with the whole board in one integer, so that one subtraction tests every need.
+"""Propagation with the whole board in one integer, so that one subtraction tests every item.
 
-Each need (a cell needs a digit, a unit needs a place for each digit) has a field of bits: one
-for each move that could still meet it, and above those a flag that is up until the need is met.
-A move meets four needs, so it has a bit in four fields. Subtracting 1 from a field clears its
-lowest move. If it has no move, the borrow takes the flag down instead:
+As in exact cover, an item is a cell to fill, or a digit that a unit needs, and an option is a
+digit in a cell. Each item has a field of bits: one for each option that could still cover it, and
+above those a flag that is up until the item is covered. An option has a bit in four fields.
+Subtracting 1 from a field clears its lowest option. If it has none, the borrow takes the flag down:
 
-                           two moves      one move       no move
+                           two options    one option     no option
     field                  1 000101000    1 000001000    1 000000000
     field - 1              1 000100111    1 000000111    0 111111111
     field & (field - 1)    1 000100000    1 000000000
@@ -30,8 +30,8 @@ class Run:
     grid: Grid
     hooks: Hooks
     masks: Masks
-    path: list[int]  # the moves made so far, as positions of bits
-    blame: list[int]  # a count for each need, in binary: blame[i] flags those that have bit i
+    path: list[int]  # the options chosen so far, as positions of bits
+    blame: list[int]  # a count for each item, in binary: blame[i] flags those that have bit i
 
 
 def positions(bits: int) -> list[int]:
@@ -44,27 +44,27 @@ def positions(bits: int) -> list[int]:
 
 
 def propagate(board: int, run: Run) -> tuple[int, int]:
-    """Fill singles. Return the board, and the flags of the needs with the fewest moves.
+    """Fill singles. Return the board, and the flags of the items with the fewest options.
 
     No flags means no guess: the board is solved if it is 0, and a dead end if not.
     """
     size, keep, listening, scarce = run.masks.size, run.masks.keep, run.hooks.listening, 0
     while board:
-        unmet = board & run.masks.flags
-        ones = unmet >> size
+        uncovered = board & run.masks.flags
+        ones = uncovered >> size
         less = board - ones
-        alive = less & unmet
-        if alive != unmet:  # a flag came down, so that need has no move
-            add_blame((unmet ^ alive) | scarce, run.blame)  # and the singles that led here
+        alive = less & uncovered
+        if alive != uncovered:  # a flag came down, so that item has no option
+            add_blame((uncovered ^ alive) | scarce, run.blame)  # and the singles that led here
             break
-        rest = board & less  # every need loses a move, so the singles are left with none
+        rest = board & less  # every item loses an option, so the singles are left with none
         less = rest - ones
-        scarce = unmet ^ (less & unmet)
+        scarce = uncovered ^ (less & uncovered)
         if not scarce:
-            while not scarce:  # go on taking a move from every need, until some run out
+            while not scarce:  # go on taking an option from every item, until some run out
                 rest &= less
                 less = rest - ones
-                scarce = unmet ^ (less & unmet)
+                scarce = uncovered ^ (less & uncovered)
             return board, scarce
         singles = board & (scarce - (scarce >> size))  # their whole fields
         while singles:
@@ -79,10 +79,10 @@ def propagate(board: int, run: Run) -> tuple[int, int]:
 
 def without_locked(board: int, run: Run) -> int:
     """If a unit's places for a digit all lie in a second unit, clear it from the rest of that."""
-    unmet, fewer = board & run.masks.flags, board
-    ones = unmet >> run.masks.size
+    uncovered, fewer = board & run.masks.flags, board
+    ones = uncovered >> run.masks.size
     for outside, keep in run.masks.locks:
-        for flag in positions(unmet ^ (((board & outside) - ones) & unmet)):
+        for flag in positions(uncovered ^ (((board & outside) - ones) & uncovered)):
             fewer &= keep[flag]
     if run.hooks.listening:
         for move in sorted({run.masks.move[position] for position in positions(board ^ fewer)}):
@@ -90,23 +90,23 @@ def without_locked(board: int, run: Run) -> int:
     return fewer
 
 
-def add_blame(needs: int, blame: list[int]) -> None:
-    """Add 1 to the count of every flagged need at once, carrying as in written addition."""
+def add_blame(items: int, blame: list[int]) -> None:
+    """Add 1 to the count of every flagged item at once, carrying as in written addition."""
     for i, column in enumerate(blame):
-        blame[i] = column ^ needs
-        needs &= column
-        if not needs:
+        blame[i] = column ^ items
+        items &= column
+        if not items:
             return
-    blame.append(needs)
+    blame.append(items)
 
 
-def best_options(board: int, needs: int, run: Run) -> list[int]:
-    """The moves of the most blamed of these needs: what failed before is likely to fail again."""
-    if len(run.blame) > 4:  # a need has failed 16 times: the trouble may not be a scarce one
-        needs = board & run.masks.flags
+def best_options(board: int, items: int, run: Run) -> list[int]:
+    """The options of the most blamed of these items: what failed before is likely to fail again."""
+    if len(run.blame) > 4:  # an item has failed 16 times: the trouble may not be a scarce one
+        items = board & run.masks.flags
     for column in reversed(run.blame):
-        needs = needs & column or needs
-    flag = needs & -needs  # the lowest wins a tie, so cells come before units
+        items = items & column or items
+    flag = items & -items  # the lowest wins a tie, so cells come before units
     return positions(board & (flag - (flag >> run.masks.size)))
 
 
@@ -127,7 +127,7 @@ def write_out(run: Run) -> Grid:
 
 
 def search(board: int, scarce: int, run: Run) -> bool:
-    """Try each way to meet one of the scarce needs. Return True to stop searching."""
+    """Try each way to cover one of the scarce items. Return True to stop searching."""
     if not scarce:
         return not board and run.hooks.solved(write_out(run))
     options, length, move = best_options(board, scarce, run), len(run.path), run.masks.move

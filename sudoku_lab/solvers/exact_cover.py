@@ -1,58 +1,59 @@
-"""Knuth's Algorithm X: pick rows of a matrix so that each column is covered exactly once."""
+"""Knuth's Algorithm X: choose options so that each item is covered exactly once."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from ..hooks import Hooks
 
-Rows = Mapping[Any, Collection[Any]]  # each row's name -> the columns that it covers
-Columns = dict[Any, set[Any]]  # each uncovered column -> the rows that could still cover it
+ItemsOf = Mapping[Any, Collection[Any]]  # each option -> the items that it covers
+OptionsFor = dict[Any, set[Any]]  # each uncovered item -> the options that could still cover it
 
 
-def cover(rows: Rows, columns: Columns, row: Any) -> Columns:
-    """Take out the row's columns, and every row that overlaps it. Return those columns."""
-    removed = {column: columns.pop(column) for column in rows[row]}
+def cover(options: ItemsOf, items: OptionsFor, option: Any) -> OptionsFor:
+    """Take out the option's items, and every option that overlaps it. Return those items."""
+    removed = {item: items.pop(item) for item in options[option]}
     for rival in set().union(*removed.values()):
-        for column in rows[rival]:
-            if column in columns:
-                columns[column].remove(rival)
+        for item in options[rival]:
+            if item in items:
+                items[item].remove(rival)
     return removed
 
 
-def uncover(rows: Rows, columns: Columns, removed: Columns) -> None:
+def uncover(options: ItemsOf, items: OptionsFor, removed: OptionsFor) -> None:
     """Put back what `cover` took out."""
     for rival in set().union(*removed.values()):
-        for column in rows[rival]:
-            if column in columns:
-                columns[column].add(rival)
-    columns.update(removed)
+        for item in options[rival]:
+            if item in items:
+                items[item].add(rival)
+    items.update(removed)
 
 
-def search(rows: Rows, columns: Columns, chosen: list[Any], hooks: Hooks) -> bool:
-    """Cover the column that has the fewest rows. Return True to stop searching."""
-    if not columns:
+def search(options: ItemsOf, items: OptionsFor, chosen: list[Any], hooks: Hooks) -> bool:
+    """Cover the item that has the fewest options. Return True to stop searching."""
+    if not items:
         return hooks.solved(chosen)
-    _, column = min((len(columns[column]), column) for column in columns)
-    options = tuple((column, row) for row in sorted(columns[column]))
-    for _, row in options:
-        removed = cover(rows, columns, row)  # choose
-        hooks.choose(column, row, options)
-        if search(rows, columns, [*chosen, row], hooks):  # explore
+    _, item = min((len(items[item]), item) for item in items)
+    choices = tuple((item, option) for option in sorted(items[item]))
+    for _, option in choices:
+        removed = cover(options, items, option)  # choose
+        hooks.choose(item, option, choices)
+        if search(options, items, [*chosen, option], hooks):  # explore
             return True
-        uncover(rows, columns, removed)  # undo
-        hooks.undo(column)
+        uncover(options, items, removed)  # undo
+        hooks.undo(item)
     return False
 
 
-def exact_cover(rows: Rows, wanted: Iterable[Any], hooks: Hooks) -> bool:
-    """Search for rows that cover each wanted column once; `hooks.solved` gets each answer.
+def exact_cover(rows: ItemsOf, wanted: Iterable[Any], hooks: Hooks) -> bool:
+    """Search for options that cover each item once; `hooks.solved` gets each answer.
 
-    A variable is a column, and its value is the row that covers it. Names must be sortable.
+    `rows` are the options, which are the rows of the cover matrix, and `wanted` are the items.
+    A variable is an item, and its value is the option that covers it. Names must be sortable.
     """
-    columns: Columns = {column: set() for column in wanted}
-    for row in rows:
-        for column in rows[row]:
-            if column not in columns:
-                raise ValueError(f"Row {row!r} covers {column!r}, which is not a wanted column")
-            columns[column].add(row)
-    return search(rows, columns, [], hooks)
+    items: OptionsFor = {item: set() for item in wanted}
+    for option in rows:
+        for item in rows[option]:
+            if item not in items:
+                raise ValueError(f"Option {option!r} covers {item!r}, which is not a wanted item")
+            items[item].add(option)
+    return search(rows, items, [], hooks)
