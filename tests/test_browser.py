@@ -22,6 +22,9 @@ def subsets(items, path=()):
     if not items:
         return [path]
     return subsets(items[1:], path) + subsets(items[1:], (*path, items[0]))
+
+def is_leaf(call):
+    return not call.arguments["items"]
 """
 QUEENS = "from tests.searches import queens\nrun = lab.watch(queens, 4)\n"
 CHESS = "lambda v: lab.draw_table([[r in v['columns']] * 8 for r in range(8)], 'chess')"
@@ -489,7 +492,7 @@ def test_racing(show):
 
 @slow
 def test_a_watched_function(show):
-    stepper = show(SUBSETS + "lab.step_through(lab.watch(subsets, [1, 2]))")
+    stepper = show(SUBSETS + "lab.step_through(lab.watch(subsets, [1, 2], answer=is_leaf))")
     press(stepper, "Next answer")
     at(stepper, 4, "returns [()]. It found an answer")
     stepper.locator(".sl-slot-stack [data-go]").first.click()
@@ -603,7 +606,7 @@ def test_a_saved_race_and_a_saved_function_fill_a_projector(saved):
     press(stepper, "first difference")
     at(stepper, 6, "r2c3 has the fewest")
     assert stepper.locator(".sl-slot-board").first.bounding_box()["height"] > 450
-    stepper = saved(lab.step_through(lab.watch(searches.queens, 4)), **screen)
+    stepper = saved(lab.step_through(lab.watch(searches.combination_sum, [2, 3], 7)), **screen)
     press(stepper, "Next answer")
     expect(stepper).to_contain_text("It found an answer")
     assert stepper.bounding_box()["width"] > 1800 and stepper.evaluate(FAULTS) == []
