@@ -41,7 +41,7 @@ def draw_graph(
     side = MARGIN + max([radius, *(3.5 * columns_of(line) for line in captions)])
     below = LINE * max((len(label) - 1 for label in words.values()), default=0)
 
-    points = scaled(points_of(graph, positions), 2 * radius + 28)
+    points = scaled(points_of(graph, positions), 2 * radius + 28 + below)
     centres = {node: point + complex(side, MARGIN + radius) for node, point in zip(graph, points)}
     parts = [edges(graph, centres, radius)]
     for node, centre in centres.items():
