@@ -5,8 +5,9 @@ from collections.abc import Callable
 from random import Random
 
 from .board import Board
+from .reading import parse
 from .rules import BOX_SHAPES, EMPTY, Cell, units
-from .running import as_board, record, solutions, solve
+from .running import record, solutions, solve
 
 DIFFICULTIES = ("easy", "medium", "hard")
 # The cell that must be a clue whenever (row, col) is.
@@ -80,7 +81,7 @@ def dig(solved: Board, symmetry: str | None, random: Random) -> list[Board]:
 
 def rate(board: Board) -> str:
     """Easy if naked singles fill the board, medium if hidden singles are needed too, else hard."""
-    board = as_board(board)
+    board = parse(board)
     holes = board.digits.count(EMPTY)
     for difficulty, solver in ("easy", "mrv_forward_checking"), ("medium", "propagation"):
         trace = record(board, solver, max_steps=holes)
@@ -93,7 +94,7 @@ def rate(board: Board) -> str:
 
 def shuffle(board: Board, seed: int | str | None = None) -> Board:
     """The same puzzle in disguise: its bands, stacks, rows, columns and digits are reordered."""
-    board = as_board(board)
+    board = parse(board)
     random, size = Random(seed), board.size
 
     def order(group: int) -> list[int]:

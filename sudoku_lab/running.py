@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from . import tooling
 from .board import Board
@@ -19,14 +18,14 @@ def solve(board: Board, solver: Solver = FASTEST, hooks: Hooks | None = None) ->
     """The first solution that the solver finds, or None when there is none."""
     if isinstance(hooks, type):
         raise ValueError(f"hooks needs an object, so write hooks={hooks.__name__}()")
-    found = collect(as_board(board), solver, 1, hooks)
+    found = collect(parse(board), solver, 1, hooks)
     return found[0] if found else None
 
 
 def solutions(board: Board, solver: Solver = FASTEST, *, limit: int) -> list[Board]:
     """Up to `limit` solutions. A shorter list means that there are no more."""
     check_count("limit", limit, 1)
-    return collect(as_board(board), solver, limit, None)
+    return collect(parse(board), solver, limit, None)
 
 
 def collect(board: Board, solver: Solver, limit: int, hooks: Hooks | None) -> list[Board]:
@@ -50,7 +49,7 @@ def record(
     board: Board, solver: Solver = FASTEST, max_steps: int = 1_000_000, limit: int = 1
 ) -> Trace:
     """Record a search until it has `limit` solutions, runs out, or has made `max_steps` steps."""
-    board, name = as_board(board), our_name(solver)
+    board, name = parse(board), our_name(solver)
     if name is None:
         trace: Trace = tooling.record_theirs(solver, board, max_steps, limit)
         return trace
@@ -65,7 +64,3 @@ def replay(name: str, board: Board, steps: int, limit: int) -> Execution:
     """Our solvers are recorded at full speed, and run again if their lines are wanted."""
     execution: Execution = tooling.Replay(name, board, steps, limit)
     return execution
-
-
-def as_board(board: Any) -> Board:
-    return board if isinstance(board, Board) else parse(board)

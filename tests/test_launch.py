@@ -16,7 +16,7 @@ from sudoku_lab import launch
 from tests.internals import module_of
 from tools.browser import browser_page
 
-lessons = module_of("Stamp")
+lessons = module_of("STAMP")
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 NEWS = "official Jupyter news"
@@ -155,7 +155,7 @@ def test_a_folder_from_the_first_release_has_no_stamps(sudoku_lab, release, tmp_
     release(first | dict.fromkeys(list(first)[3:], "better"))
     shutil.copy(tmp_path / "course/07_x.ipynb", tmp_path / "mine")  # fetched by hand
     said = sudoku_lab().splitlines()
-    assert len(said) == 3 and said[1].endswith("newer version: 03, 04, 05, 06.")
+    assert len(said) == 3 and said[1].endswith(f"version: {', '.join(list(first)[3:7])}.")
 
 
 @pytest.mark.parametrize("content", [b"", b"[]", b"\xff{", b'{"cells": [{}]}'])

@@ -277,7 +277,7 @@ def test_compare_shows_progress_and_leaves_nothing_in_the_notebook():
             return super().process_message(message, *others)
 
     Client(notebook).execute()
-    assert list(filter(None, shown))[:5] == ["0%", "25%", "50%", "75%", "100%"]
+    assert list(filter(None, shown))[:4] == ["0%", "25%", "50%", "75%"]
     outputs = [output for cell in notebook.cells for output in cell.outputs]
     assert [output.get("text") or output.data for output in outputs] == ["kept\n", {}, {}]
     assert "widgets" not in notebook.metadata

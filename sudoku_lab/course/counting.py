@@ -9,7 +9,7 @@ from ..marking.boards import NO_SINGLES, SOLVED, spoiled, without
 from ..puzzles import PUZZLES
 from ..reading import parse
 from ..rules import EMPTY, Cell, Grid, cells
-from ..running import as_board, solutions, solve
+from ..running import solutions, solve
 from .definition import BoardExercise, Inputs, each, exercise
 from .samples import OPEN_BOARDS, grid_of, small_grids
 
@@ -51,7 +51,7 @@ def mistyped_boards() -> Inputs:
         "12345. ...... ...... ...... ...... .....6",
     ]:
         yield (parse(line),)
-    yield from ((as_board(grid),) for grid in small_grids() if not completions(grid))
+    yield from ((parse(grid),) for grid in small_grids() if not completions(grid))
     yield from each(spoiled(6, Random(0)), spoiled(4, Random(1)))
 
 

@@ -10,7 +10,7 @@ from ..board import Board
 from ..drawing.pictures import board_svg
 from ..drawing.svg import Picture
 from ..marking.exercise import Case, Exercise
-from ..running import as_board
+from ..reading import parse
 
 Arguments = tuple[Any, ...]
 Inputs = Iterable[Arguments]
@@ -76,7 +76,7 @@ class BoardExercise(Exercise):
         if isinstance(first, dict):
             blank = Board(bytes(16)).rows()
             return board_svg(blank, blank, first, cell)
-        return as_board(first).show(cell=cell)
+        return parse(first).show(cell=cell)
 
 
 def board_word(value: Any) -> str:

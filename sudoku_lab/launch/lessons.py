@@ -7,13 +7,12 @@ was copied. Running or editing the notebook leaves the stamp alone.
 import json
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..files import is_taken, write_new
 
 FIRST = "00_start_here.ipynb"
 STAMP = "sudoku_lab_copy"
-MOST_NAMES = 3  # in one line of the notice
 # Version 0.1.0 made its copies with no stamp. These are its lessons, so this table never changes.
 UNSTAMPED = {
     "00_start_here.ipynb": "4fb4ca3c1830",
@@ -32,23 +31,15 @@ UNSTAMPED = {
 }
 
 
-class Stamp(NamedTuple):
-    name: str
-    version: str
-
-
 def course_files() -> dict[Path, Path]:
     """Each file of the course: its place in a learner's folder, and where the original is."""
     package = Path(__file__).parents[1]
     source = package / "notebooks"  # in an install
     if not source.is_dir():
         source = package.parent / "notebooks"  # in a checkout
-    files = {path.relative_to(source): path for path in sorted(source.rglob("*")) if path.is_file()}
-    return {name: path for name, path in files.items() if not is_hidden(name)}
-
-
-def is_hidden(name: Path) -> bool:
-    return any(part.startswith(".") for part in name.parts)
+    names = [path.relative_to(source) for path in sorted(source.rglob("*")) if path.is_file()]
+    visible = [name for name in names if not any(part.startswith(".") for part in name.parts)]
+    return {name: source / name for name in visible}
 
 
 def version_of(notebook: dict[str, Any]) -> str:
@@ -59,7 +50,7 @@ def version_of(notebook: dict[str, Any]) -> str:
 
 def stamped(lesson: Path) -> bytes:
     notebook = json.loads(lesson.read_bytes())
-    notebook["metadata"][STAMP] = Stamp(lesson.name, version_of(notebook))._asdict()
+    notebook["metadata"][STAMP] = {"name": lesson.name, "version": version_of(notebook)}
     return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
 
 
@@ -86,17 +77,15 @@ def is_outdated(path: Path, current: dict[str, str]) -> bool:
         notebook = json.loads(path.read_bytes())
         if version_of(notebook) == current.get(path.name):
             return False
-        if STAMP in notebook["metadata"]:
-            stamp = Stamp(**notebook["metadata"][STAMP])
-        elif path.name in UNSTAMPED:
-            stamp = Stamp(path.name, UNSTAMPED[path.name])
-        else:
+        unstamped = {"name": path.name, "version": UNSTAMPED.get(path.name)}
+        stamp = notebook["metadata"].get(STAMP, unstamped)
+        if stamp["version"] is None:
             return False  # the learner's own notebook
-    except (OSError, ValueError, LookupError, TypeError):
+        if path.name in current:
+            return bool(stamp["version"] != current[path.name])
+        return bool(stamp["name"] == path.name)  # if not, the learner has put it aside
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return False  # a damaged file must not keep the course from opening
-    if path.name in current:
-        return stamp.version != current[path.name]
-    return stamp.name == path.name  # if not, the learner has put it aside under another name
 
 
 def outdated(folder: Path) -> list[Path]:
@@ -106,20 +95,11 @@ def outdated(folder: Path) -> list[Path]:
 
 def notice(folder: Path) -> str:
     """Two lines on the lessons that have a newer version, or nothing if there are none."""
-    paths = outdated(folder)
-    if not paths:
-        return ""
-    return (
-        f"These lessons of yours have a newer version: {short_list(paths)}.\n"
+    names = ", ".join(path.name for path in outdated(folder))
+    return names and (
+        f"These lessons of yours have a newer version: {names}.\n"
         "To get it, run the same command with --update. Yours are kept, as old_NAME.\n"
     )
-
-
-def short_list(paths: list[Path]) -> str:
-    """Names while they fit on a line, and otherwise the numbers that they begin with."""
-    if len(paths) <= MOST_NAMES:
-        return ", ".join(path.name for path in paths)
-    return ", ".join(path.name.partition("_")[0] for path in paths)
 
 
 def set_aside(folder: Path) -> None:

@@ -1,7 +1,6 @@
 """A puzzle written as one long word, on a line that may also hold an id, a name or a solution."""
 
 import re
-from itertools import product
 
 from .cells import AREAS, BLANKS, strangers
 
@@ -65,26 +64,11 @@ def _is_solved(word: str) -> bool:
 
 
 def _stretch(line: str, word: str) -> str:
-    """The word, with its neighbours if a typo such as a comma has cut them off from it."""
-    line = line.strip()
+    """The word, with its neighbour if one typo such as a comma has cut a puzzle in two."""
     start = line.index(word)
     end = start + len(word)
-    before = [found.end() for found in MARK.finditer(line, max(start - 256, 0), start)]
-    after = [found.start() for found in MARK.finditer(line, end, end + 256)]
-    choices = [word]
-    for left, right in product([0, *before][-3:], [*after, len(line)][:3]):
-        stretch = line[left:right]
-        if _cells_off(stretch) < 2 and strangers(MARK.sub("", stretch)) == strangers(word):
-            choices.append(stretch)
-
-    def unlikeliness(stretch: str) -> int:
-        # A mark that the line uses elsewhere is more likely to be meant than a lost cell is.
-        marks = [2 if line.count(mark) == 1 else 4 for mark in MARK.findall(stretch)]
-        return 3 * _cells_off(stretch) + sum(marks)
-
-    return min(choices, key=unlikeliness)
-
-
-def _cells_off(word: str) -> int:
-    """How much longer or shorter this is than the nearest size of puzzle."""
-    return min(abs(len(word) - area) for area in AREAS)
+    before = MARK.split(line[: start - 1])[-1] if start else ""
+    after = MARK.split(line[end + 1 :], maxsplit=1)[0]
+    joined = [word + line[end] + after] if after else []
+    joined += [before + line[start - 1] + word] if before else []
+    return next((each for each in joined if len(each) in AREAS and len(strangers(each)) == 1), word)

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,10 +11,11 @@ from ..board import Board
 from ..following.attempt import Attempt
 from ..following.plain import PlainSolver, solver_name, trial_board
 from ..hooks import Hooks
-from ..running import as_board, record, solve
+from ..reading import parse
+from ..running import record, solve
 from ..solvers import Solver, our_name
 from ..tracing.quiet import quiet
-from .progress import progress_bar
+from .progress import with_progress
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -80,17 +82,14 @@ def compare(
     plot: bool = True,
 ) -> Comparison:
     """Run every solver on every board behind a progress bar, and plot the node counts."""
-    boards = [as_board(board) for board in boards]
+    boards = [parse(board) for board in boards]
     if not boards or not solvers or isinstance(solvers, str):
         raise ValueError('Give boards and solvers, as in compare(boards, ["naive", "mrv"])')
     named = by_name(solvers)
     runs: dict[str, list[NodeCount]] = {name: [] for name in named}
-    with progress_bar(len(boards) * len(named)) as advance:
-        for board in boards:
-            for name, solver in named.items():
-                trace = record(board, solver, max_steps)
-                runs[name].append(NodeCount(trace.nodes, trace.finished))
-                advance()
+    for board, name in with_progress(list(product(boards, named))):
+        trace = record(board, named[name], max_steps)
+        runs[name].append(NodeCount(trace.nodes, trace.finished))
     result = Comparison(boards, named, max_steps, runs)
     if plot:
         result.plot()
