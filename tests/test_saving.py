@@ -41,6 +41,10 @@ def test_a_printed_sudoku_has_its_board_sentence_and_stack():
     assert "It goes on to 4" in printed and "> r1c3 x1 [4]" in printed
 
 
+def test_a_drawing_in_text_is_printed_as_it_was_drawn():
+    assert "\n\n #.\n##.\n\n" in str(lab.step_through(TINY, draw=lambda placed: " #.\n##."))
+
+
 @pytest.mark.parametrize("name", ["run.html", "frame.svg"])
 def test_a_file_is_replaced_only_on_request_and_whole(tmp_path, monkeypatch, name):
     def fill_the_disk(self, content):

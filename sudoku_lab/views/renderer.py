@@ -57,13 +57,8 @@ class Frame(NamedTuple):
 
     def for_player(self) -> dict[str, Any]:
         said = " ".join(lane["sentence"].alt for lane in self.lanes)
-        position = {
-            "step": self.step,
-            "line": self.line,
-            "lines": self.lines,
-            "draft": self.is_draft,
-        }
-        return {**position, "where": self.where, "said": said, "slots": self.slots}
+        shown = {"where": self.where, "said": said, "slots": self.slots, "draft": self.is_draft}
+        return {"step": self.step, "line": self.line, "lines": self.lines, **shown}
 
 
 def view_of(search: Search, draw: Draw | None, marks: bool | None, crowded: bool) -> SearchView:

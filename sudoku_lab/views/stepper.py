@@ -13,7 +13,8 @@ from ..trace import Trace
 from ..tracing.recording import Recording
 from .player import page
 from .player.export import saved_page
-from .player.still import as_text, still, svg_file
+from .player.still import still, svg_file
+from .player.text import as_text
 from .player.widget import OurWidget
 from .renderer import NEEDS, Renderer
 from .view import Draw, FrameKey

@@ -1,75 +1,20 @@
-"""A frame without the player: as one plain SVG picture, or as text.
-
-Both are made from the panels that the player shows, whose HTML is read as rows of characters.
-"""
+"""A frame as one plain SVG picture: for slides, or for a notebook that is read with no kernel."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
-from xml.etree.ElementTree import Element, fromstring
 
 from ...drawing.svg import STYLE, Picture, escape, lines, rect
 from ..panels import Panel, tag
 from ..renderer import Frame, Renderer
+from .page import lane_width
+from .text import Row, joined, rows_of
 
 WIDTH, GAP, ROW, STRIP = 860, 14, 18, 30
 SMALL_LETTER, LETTER = 7.3, 8.5  # their widths, at most
-BLOCKS = ("div", "table", "tbody", "tr")
+GLYPHS = re.compile(r'<text x="([^"]* [^"]*)" y="([^"]*)"([^>]*)>([^<]*)</text>')
 CARDS = {"code": 8, "variables": 5, "stack": 4}  # their shares of the width
-OPTIONS = {"u": "[{}]", "s": "x{}"}  # in the stack: the one in play, and one that failed
-STYLES = {  # from a class or a tag in the HTML, to classes in a picture
-    "sl-keyword": "bold",
-    "sl-constant": "blue",
-    "sl-string": "red",
-    "sl-comment": "green",
-    "sl-changed": "bold",
-    "sl-title": "soft bold",
-    "b": "bold",
-    "i": "soft",
-    "s": "red",
-    "u": "blue bold",
-}
-Letters = list[tuple[str, str]]  # characters, each with its style
-
-
-class Row(NamedTuple):
-    letters: Letters
-    is_current: bool = False
-
-
-def rows_of(panel: Panel) -> Iterator[Row]:
-    """Its text, less any that is inside a picture."""
-    for block in fromstring(tag("div", panel.html)).iter():
-        if block.tag in BLOCKS and (letters := letters_of(block, "")):
-            for line in re.finditer(".+", joined(letters)):
-                yield Row(letters[line.start() : line.end()], "aria-current" in block.attrib)
-
-
-def joined(letters: Iterable[tuple[str, str]]) -> str:
-    return "".join(letter for letter, _ in letters)
-
-
-def letters_of(element: Element, style: str) -> Letters:
-    style = STYLES.get(element.get("class", ""), STYLES.get(element.tag, style))
-    words = OPTIONS.get(element.tag, "{}").format(element.text or "")
-    letters = [(letter, style) for letter in (words.rjust(2) if element.tag == "td" else words)]
-    for child in element:
-        if child.tag not in BLOCKS and not child.tag.endswith("svg"):
-            if letters and element.tag in BLOCKS:  # the player sets these apart
-                letters += [(" ", "")] * (1 + int(child.get("data-indent", 0)))
-            letters += letters_of(child, style) + [(letter, style) for letter in child.tail or ""]
-    return letters
-
-
-def as_text(frame: Frame) -> str:
-    parts = [frame.caption]
-    for panel in filter(None, [*(p for lane in frame.lanes for p in lane.values()), frame.quiz]):
-        rows = [f"{'>' if now else ' '} {joined(row)}".rstrip() for row, now in rows_of(panel)]
-        is_card = len(rows) > 1 and not panel.picture
-        parts.append(panel.text or ("\n".join(rows).strip() if is_card else panel.alt))
-    return "\n\n".join(filter(None, parts))
 
 
 def written(rows: Iterable[Row], width: float, font: str) -> Picture:
@@ -99,9 +44,11 @@ def still(renderer: Renderer, frame: Frame, note: str = "") -> Picture:
     caption = f"{frame.caption} {note}".strip()
     heading = [caption, frame.quiz.alt] if frame.quiz else [caption]
     rows = [Row([(letter, "soft") for letter in words]) for words in heading]
-    room = (WIDTH + GAP) / len(frame.lanes) - GAP
-    lanes = (lane_picture(renderer, frame, number, room) for number in range(len(frame.lanes)))
-    whole = arranged([written(rows, WIDTH, ""), arranged(lanes, across=True)])
+    abreast = min(len(frame.lanes), int((WIDTH + GAP) // (lane_width(frame) + GAP)))
+    room = (WIDTH + GAP) / abreast - GAP
+    lanes = [lane_picture(renderer, frame, number, room) for number in range(len(frame.lanes))]
+    tiers = (arranged(lanes[n : n + abreast], across=True) for n in range(0, len(lanes), abreast))
+    whole = arranged([written(rows, WIDTH, ""), *tiers])
     return whole._replace(alt=f"{caption} {frame.alt}")
 
 
@@ -115,13 +62,11 @@ def lane_picture(renderer: Renderer, frame: Frame, number: int, room: float) -> 
         return arranged(filter(None, [panel.picture, words]))
 
     def cards(width: float) -> Picture:
-        names = [name for name in CARDS if name in panels]
-        share = (width + GAP) / sum(map(CARDS.__getitem__, names), 1e-9)
-        is_wide = width > 200 * len(names)
-        return arranged(
-            [drawing(name, share * CARDS[name] - GAP if is_wide else width) for name in names],
-            across=is_wide,
-        )
+        shares = {name: share for name, share in CARDS.items() if name in panels}
+        if width < 200 * len(shares):
+            return arranged(drawing(name, width) for name in shares)
+        widths = ((width + GAP) * share / sum(shares.values()) - GAP for share in shares.values())
+        return arranged(map(drawing, shares, widths), across=True)
 
     parts = [drawing("status", room)]
     if "cursor" in panels:
@@ -147,13 +92,8 @@ def svg_file(picture: Picture) -> str:
     style = re.sub(r"[^}]*\{--[^}]*\}", "", style)
     style = re.sub(r"var\((--[\w-]+)\)", lambda found: colours[found[1]], style)
     style = re.sub(r"(fill|stroke):(#\w{6}|#\w{3})(\w\w?)\b(?<!#\w{6})", with_opacity, style)
-    body = re.sub(
-        r'<text x="([^"]* [^"]*)" y="([^"]*)"([^>]*)>([^<]*)</text>', singly, picture.body
-    )
-    paper = rect(0, 0, picture.width, picture.height, "paper")
-    return picture._replace(
-        body=f'<style>{style}</style>{paper}<g xml:space="preserve">{body}</g>'
-    ).svg()
+    body = rect(0, 0, picture.width, picture.height, "paper") + GLYPHS.sub(singly, picture.body)
+    return picture._replace(body=f'<style>{style}</style><g xml:space="preserve">{body}</g>').svg()
 
 
 def with_opacity(found: re.Match[str]) -> str:
