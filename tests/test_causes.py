@@ -7,8 +7,9 @@ import pytest
 
 import sudoku_lab as lab
 from tests.cells import run_cell
-from tests.internals import module_of
-from tests.learners import slips
+from tests.internals import SLIPS, Source, definitions, edits_for, module_of
+from tests.learners import practice, right, slips
+from tests.mutation.solutions import printed_solutions
 
 UNCOPIED = """def subsets(items):
     found, path = [], []
@@ -182,3 +183,37 @@ def made(ten):
     space = run_cell(code)
     assert lab.mark("digit_sum", space["Solution"]().digit_sum).mistakes[0].line == 6
     assert lab.mark("digit_sum", space["made"](10)).mistakes[0].line == 9
+
+
+ODD_STATEMENTS = """def odd(a, /, *rest, b=lambda: 0, **named):
+    'café'
+    for é in rest: a[é] = 1; del a[é]
+    else: (x := f"{a!r:>{b}} é")
+    while a:
+        try: x, *y = a.pop()
+        except (KeyError, ValueError) as error: raise
+        finally: a += [-1, ...]
+    with a as b, b: assert not b, b
+    match a:
+        case [0, z] if z: yield from a[::2, 1]
+        case _: return {k: v for k, v in a if k < v < 2}
+    class Inner:
+        n: int = 0
+    def one(): nonlocal x; x = 1
+"""
+
+
+@pytest.mark.parametrize("space", [vars(practice), vars(right), run_cell(ODD_STATEMENTS)])
+def test_every_slip_can_be_looked_for_in_any_function(space):
+    functions = [each for each in space.values() if inspect.isfunction(each)][:15]
+    sources = [Source(each, next(definitions(each.__code__))) for each in functions]
+    assert all(source.compiled(source.text) for source in sources)
+    texts = {source.edited(edit) for slip in SLIPS for source, edit in edits_for(slip, sources)}
+    assert len(texts) > 100 * len(sources)
+
+
+def test_lesson_4s_missing_remove_is_found_at_its_add():
+    solution = next(each for each in printed_solutions() if "in_row.remove" in each.source)
+    forgetful = solution.built(solution.source.replace("in_row.remove(digit)", "pass"))
+    [mistake] = lab.mark("solver", forgetful).mistakes
+    assert mistake.site.text.startswith("in_row.add(digit)") and "`in_row`" in mistake.cause

@@ -106,8 +106,9 @@ class Source:
         except SyntaxError:
             return None
         for name in "outer", self.code.co_name:
-            code = next(c for c in code.co_consts if getattr(c, "co_name", None) == name)
-        return code if code.co_freevars == self.code.co_freevars else None
+            code = next((c for c in code.co_consts if getattr(c, "co_name", "") == name), code)
+        fits = (code.co_name, code.co_freevars) == (self.code.co_name, self.code.co_freevars)
+        return code if fits else None
 
     def diff(self, text: str) -> str:
         before, after = self.text.splitlines(), ast.unparse(ast.parse(text)).splitlines()

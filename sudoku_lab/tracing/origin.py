@@ -40,4 +40,4 @@ def is_learners_class(kind: type) -> bool:
         immutable = 1 << 8
         return not kind.__flags__ & immutable
     module = sys.modules.get(kind.__module__)
-    return not is_library(getattr(module, "__file__", None) or "<notebook>")
+    return not is_library(str(getattr(module, "__file__", None) or "<notebook>"))
