@@ -1,20 +1,25 @@
-"""Exercises on the best answer: bounds, memos and stacks. The answers here use none of them."""
+"""Exercises on the best answer: bounds, memos and stacks. The answers here are found otherwise."""
 
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 from random import Random
 
 from .definition import Inputs, each, exercise
 
 # The first plan is the best. A bound cuts off the rest, but the total alone cannot.
-LOPSIDED = [[8 if job == worker else 9 for job in range(6)] for worker in range(6)]
+LOPSIDED = [[8 if job == worker else 9 for job in range(10)] for worker in range(10)]
 
 
 def cheapest_jobs(costs: list[list[int]]) -> int:
-    plans = permutations(range(len(costs)))
-    return min(sum(row[job] for row, job in zip(costs, plan)) for plan in plans)
+    cheapest: dict[tuple[int, ...], int] = {(): 0}  # for the first workers to do these jobs
+    for count, row in enumerate(costs, 1):
+        for jobs in combinations(range(len(costs)), count):
+            cheapest[jobs] = min(
+                row[job] + cheapest[jobs[:i] + jobs[i + 1 :]] for i, job in enumerate(jobs)
+            )
+    return cheapest[tuple(range(len(costs)))]
 
 
-@exercise("cheapest_jobs", cheapest_jobs, larger=each(LOPSIDED), calls=22)
+@exercise("cheapest_jobs", cheapest_jobs, within=[((LOPSIDED,), 1000)])
 def cost_tables() -> Inputs:
     chance = Random(0)
     tables = [[[3]], [[1, 2], [2, 9]], [[1, 5], [5, 1]], [[2, 1], [1, 1]]]
@@ -32,15 +37,13 @@ def fewest_coins(coins: list[int], amount: int) -> int:
     return count
 
 
-@exercise("fewest_coins", fewest_coins)
+@exercise("fewest_coins", fewest_coins, within=[(([1, 3, 4, 7, 10, 13, 22], 118), 3000)])
 def payable_amounts() -> Inputs:
     for amount, coins in product(range(8), [[1], [1, 2], [1, 3, 4], [5, 1, 4]]):
         yield coins, amount
     yield [2, 3, 1], 6  # an in-or-out search whose memo forgets which coins are left
     yield [1, 7, 10], 14
     yield from [([12, 1, 2], 12), ([25, 1, 10], 30), ([500, 1], 3), ([1], 120)]
-    yield [1, 3, 4], 70  # this and the next need a memo
-    yield [1, 7, 10], 94
 
 
 def can_pay(coins: list[int], amount: int) -> bool:
@@ -49,7 +52,7 @@ def can_pay(coins: list[int], amount: int) -> bool:
     return any(part <= amount and (amount - part) % coins[0] == 0 for part in paid)
 
 
-@exercise("can_pay", can_pay)
+@exercise("can_pay", can_pay, within=[(([2], 10_000), 100)])
 def any_amounts() -> Inputs:
     yield [2], 4  # a search that never reaches 0 could run on for ever with the next ones
     purses = [[2], *map(list, combinations([5, 3, 4], 2)), [6, 9, 4]]
@@ -57,4 +60,3 @@ def any_amounts() -> Inputs:
         yield coins, amount
     yield from product([[1], [25, 10], [300, 70]], [15, 45, 370])
     yield [2, 4], 101  # needs `seen`
-    yield [2], 10_000  # too deep for recursion

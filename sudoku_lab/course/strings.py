@@ -1,6 +1,6 @@
 """Exercises on strings, and on grids made of them. Their answers come from brute force."""
 
-from itertools import pairwise, product
+from itertools import combinations, pairwise, permutations, product
 from math import dist
 
 from .definition import Inputs, each, exercise
@@ -35,6 +35,20 @@ def mazes() -> Inputs:
     grids += [".#", ". . .", ".# #.", ".# ..", "..#..", ". . # .", "... #.# ...", ".. #. .. .# .."]
     grids += ["... .#. ...", "." * 12]
     return each(*sorted(map(str.split, grids), key=lambda grid: len(grid) * len(grid[0])))
+
+
+def queens_with_holes(board: list[str]) -> int:
+    plans = ([*enumerate(columns)] for columns in permutations(range(len(board))))
+    free = (plan for plan in plans if all(board[row][col] == "." for row, col in plan))
+    return sum(all(c - a != abs(d - b) for (a, b), (c, d) in combinations(p, 2)) for p in free)
+
+
+@exercise("queens_with_holes", queens_with_holes)
+def boards_with_holes() -> Inputs:
+    boards = [".", "#", ".. ..", "... ... ...", ".... .... .... ....", ".#.. .... .... ...."]
+    boards += [".##. .... .... ....", "#..# .##. .##. #..#", ".#.. ...# .... ...."]
+    boards += ["..... " * 5, "#.... ..... ...#. ..... .#...", "##..# ..... ..... ..... ....."]
+    return each(*map(str.split, [*boards, "...... " * 5 + ".#...."]))
 
 
 def readings(digits: str) -> list[list[str]]:
