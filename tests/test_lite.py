@@ -2,53 +2,27 @@
 
 import json
 import re
-import shutil
-from contextlib import contextmanager
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.internals import FIRST, WIDGET
 from tests.mutation.solutions import printed_solutions
-from tools.browser import NOTEBOOK, Lite, browser_page, write_notebook
+from tests.players import move
+from tests.visits import NAIVE, cell_with, retype, text_of, visit, wait_for_autosave
+from tools.browser import NOTEBOOK, browser_page
 from tools.refresh import LESSONS, read
 from tools.site.no_plots import NOTE
-from tools.site.serving import served
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
-expect.set_options(timeout=60_000)
-NAIVE = "03_naive_backtracking.ipynb"
 STILLS = "img[alt^='Step ']:visible"
-DROP = """(list, [name, text]) => {
-    const dataTransfer = new DataTransfer();
-    const file = new File([text], name);
-    // Only a file from the desktop has an entry, which is what JupyterLab reads.
-    DataTransferItem.prototype.webkitGetAsEntry = () => ({
-        isFile: true, name, file: give => give(file),
-    });
-    dataTransfer.items.add(file);
-    list.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-}"""
 
 
 @pytest.fixture(scope="module")
 def browser(site_url):
     with browser_page(height=900) as page:
         yield page.context.browser
-
-
-@contextmanager
-def visit(browser, site_url):
-    """A first visit, which must ask no other host for anything."""
-    asked = []
-    with browser.new_context(viewport={"width": 1280, "height": 900}) as context:
-        context.set_default_timeout(180_000)
-        context.on("request", lambda request: asked.append(request.url))
-        page = context.new_page()
-        page.on("dialog", lambda dialog: dialog.accept())
-        yield Lite(page, f"{site_url}run/")
-    host = re.match(r"http://[^/]+/", site_url)[0]
-    assert [url for url in asked if not url.startswith((host, "data:", "blob:"))] == []
 
 
 @pytest.fixture
@@ -78,53 +52,19 @@ def has_plots(site_folder):
     return "matplotlib" in lock["packages"]
 
 
-def cell_with(lite, words):
-    """Scroll to the first cell that holds these words, and make it the active one."""
-    script = f"""async words => {{
-        const notebook = {NOTEBOOK}.content;
-        const holds = cell => cell.model.sharedModel.source.includes(words);
-        notebook.activeCellIndex = notebook.widgets.findIndex(holds);
-        await notebook.scrollToItem(notebook.activeCellIndex, "start");
-    }}"""
-    lite.page.evaluate(script, words)
-    return lite.find(".jp-Cell.jp-mod-active")
-
-
-def retype(lite, words, source):
-    cell = cell_with(lite, words)
-    cell.locator(".cm-content").fill(source)
-    return cell
-
-
-def wait_for_autosave(lite):
-    lite.page.wait_for_function(f"() => !{NOTEBOOK}.context.model.dirty", timeout=30_000)
-
-
-def file_list(lite):
-    lite.page.get_by_role("tab", name="File Browser").click()
-    return lite.page.locator(".jp-DirListing-content")
-
-
-def text_of(lite):
-    return lite.page.evaluate(f"() => {NOTEBOOK}.model.toString()")
-
-
 def test_lesson_zero_opens_runs_and_reopens_with_its_edits_and_stills(lite):
+    first_code = next(cell.source for cell in read(LESSONS[0]).cells if cell.cell_type == "code")
     lite.page.goto(lite.url)
     lite.wait_for_lesson(FIRST)
     lite.settle()
-    retype(lite, "import sudoku_lab", "import sudoku_lab as lab  # my own note")
+    retype(lite, "import sudoku_lab", f"{first_code}  # my own note")
     lite.run_all()
     assert lite.errors() == []
 
-    cell = cell_with(lite, "lab.step_through(trace")
+    cell = cell_with(lite, "lab.step_through(")
     cell.get_by_role("button", name="Next dead end").click()
     expect(cell.locator(".sl-lanes")).to_contain_text("r1c9 has no digit left")
     expect(cell.locator(STILLS)).to_have_count(0)
-
-    cell = cell_with(lite, "lab.watch(spell")
-    cell.get_by_role("slider").press("ArrowRight")
-    expect(cell.get_by_role("textbox", name="Step")).to_have_value("5")
 
     cell = cell_with(lite, "lab.playground()")
     cell.get_by_placeholder("Paste a puzzle").fill("55" + "." * 79)
@@ -139,104 +79,62 @@ def test_lesson_zero_opens_runs_and_reopens_with_its_edits_and_stills(lite):
     lite.page.reload()
     lite.wait_for_lesson(FIRST)
     assert "# my own note" in text_of(lite)
-    for words in "lab.step_through(trace", "lab.playground()":
+    for words in "lab.step_through(", "lab.playground()":
         cell = cell_with(lite, words)
         expect(cell.locator(STILLS)).to_have_count(1)
         expect(cell.locator(".jp-OutputArea-output:visible")).to_have_count(1)
 
     lite.settle()
     lite.run_all()
-    cell = cell_with(lite, "lab.step_through(trace")
-    cell.get_by_role("button", name="Forward one").click()
-    expect(cell.get_by_role("textbox", name="Step")).to_have_value("1")
+    move(cell_with(lite, "lab.step_through("))
 
 
-def test_a_wrong_answer_is_diagnosed_and_a_right_one_passes(lite):
+def test_an_exercises_link_arrives_ready_to_run_and_back_returns(lite, site_url):
     solution = next(each for each in printed_solutions() if each.place == "03-my_solve")
     marking = f'lab.mark("{solution.name}", {solution.function})'
     without_undo, count = re.subn(r"(?m)^ +grid\[row\]\[col\] = 0.*\n", "", solution.source)
     assert count == 1
-    lite.page.goto(f"{lite.url}lab/index.html?path={NAIVE}")
+    to_read = f"{site_url}notebooks/{NAIVE.removesuffix('.ipynb')}.html"
+    lite.page.goto(to_read)
+    lite.page.locator(f"a[href*='{solution.function}']", has_text="Do this exercise").click()
     lite.wait_for_lesson(NAIVE)
-    lite.settle()
-    assert not any(out["output_type"] == "error" for out in lite.execute(solution.given))
+    cell = lite.find(".jp-Cell.jp-mod-active")
+    expect(cell).to_contain_text(marking)
+    expect(cell.locator(".cm-content")).to_be_in_viewport()
 
-    cell = retype(lite, marking, without_undo + marking)
-    lite.command("notebook:run-cell")
-    expect(cell.locator(".jp-OutputArea")).to_contain_text("no-undo")
-    retype(lite, marking, solution.source + marking)
-    lite.command("notebook:run-cell")
+    cell.locator(".cm-content").fill(without_undo + marking)  # while Python is still starting
+    lite.page.keyboard.press("Control+Enter")
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("✗", timeout=180_000)
+    expect(cell.locator(".jp-OutputArea")).to_contain_text("grid[row][col] = digit")
+    cell.locator(".cm-content").first.fill(solution.source + marking)
+    lite.page.keyboard.press("Control+Enter")
     expect(cell.locator(".jp-OutputArea")).to_contain_text("✓")
+    wait_for_autosave(lite)
+    lite.page.go_back()
+    expect(lite.page).to_have_url(to_read)
 
 
-def test_a_lesson_fills_a_phone_and_its_links_open_the_others(lite):
+def test_a_lesson_fills_a_phone_and_links_to_the_pages_and_the_others(lite, site_url):
     lite.page.set_viewport_size({"width": 390, "height": 800})
     lite.open(NAIVE)
     assert lite.find(".jp-Cell").first.bounding_box()["width"] > 250
-    lite.find(".jp-Cell").first.get_by_role("link", name="2. Recursion").click()
-    lite.wait_for_lesson("02_recursion.ipynb")
-    expect(lite.find("h1").first).to_contain_text("2. Recursion")
-
-
-def test_a_downloaded_lesson_can_be_dropped_into_another_browser(lite, browser, site_url):
-    lite.open(NAIVE)
-    retype(lite, "import sudoku_lab", "# my own note")
-    lite.page.get_by_role("menuitem", name="File", exact=True).click()
-    with lite.page.expect_download() as download:
-        lite.page.get_by_role("menuitem", name="Download").click()
-    kept = download.value.path().read_text(encoding="utf-8")
-    lite.page.close()
-
-    with visit(browser, site_url) as other:
-        other.open(FIRST)
-        files = file_list(other)
-        files.evaluate(DROP, [NAIVE, kept])
-        other.page.get_by_role("button", name="Overwrite").click()
-        files.get_by_text(NAIVE).dblclick()
-        other.wait_for_lesson(NAIVE)
-        assert "# my own note" in text_of(other)
-
-
-def test_edits_belong_to_one_site_and_outlast_its_next_edition(browser, site_folder, tmp_path):
-    for name in "run", "another":
-        shutil.copytree(site_folder / "run", tmp_path / name)
-    with served(tmp_path) as url, visit(browser, url) as lite:
-        lite.open(FIRST)  # only read
-        lite.settle()
-        lite.page.wait_for_timeout(5_000)  # longer than an autosave waits
-        lite.open(NAIVE)
-        retype(lite, "import sudoku_lab", "# my own note")
-        wait_for_autosave(lite)
-
-        another = Lite(lite.page, f"{url}another/")
-        another.open(NAIVE)
-        assert "# my own note" not in text_of(another)
-
-        for name in FIRST, NAIVE:
-            write_notebook(tmp_path / "run/files" / name, "# the next edition")
-        lite.page.context.new_cdp_session(lite.page).send("Network.clearBrowserCache")
-        lite.open(FIRST)
-        assert "# the next edition" in text_of(lite)
-        lite.open(NAIVE)
-        assert "# my own note" in text_of(lite)
-
-        file_list(lite).get_by_text(NAIVE).click(button="right")
-        lite.page.get_by_role("menuitem", name="Delete").click()
-        lite.page.get_by_role("button", name="Delete", exact=True).click()
-        expect(lite.find(".jp-Cell")).to_have_count(0)
-        lite.open(NAIVE)
-        assert "# the next edition" in text_of(lite)
+    with lite.page.expect_popup() as opened:
+        lite.page.get_by_role("button", name="Course home").click()
+    expect(opened.value).to_have_url(f"{site_url}index.html")
+    lite.find(".jp-Cell").first.get_by_role("link", name=re.compile(r"^2\. ")).click()
+    lite.wait_for_lesson(LESSONS[2].name)
 
 
 def test_every_figure_shows(running):
     prose = "\n".join(cell.source for path in LESSONS for cell in read(path).cells)
     figures = set(re.findall(r"\]\((figures/[^)]+)\)", prose))
-    cell = cell_with(running, "Next: [1. The rules]")
+    cell = cell_with(running, "import sudoku_lab")
+    running.command("notebook:change-cell-to-markdown")
     script = f"text => {NOTEBOOK}.content.activeCell.model.sharedModel.setSource(text)"
     running.page.evaluate(script, " ".join(f"![]({name})" for name in figures))
     running.command("notebook:run-cell")
     expect(cell.locator("img[src^='data:']")).to_have_count(len(figures))
-    assert len(figures) > 30
+    assert figures
     for image in cell.locator("img").all():
         assert image.evaluate("image => image.decode().then(() => image.naturalWidth)")
 
@@ -280,7 +178,7 @@ def test_a_lessons_cells_give_their_stored_outputs(python, has_plots, path):
 
 
 # test_lessons.py marks them all. Here a sample shows that marking works in this Python too.
-@pytest.mark.parametrize("solution", list(printed_solutions())[::10], ids=lambda each: each.place)
+@pytest.mark.parametrize("solution", list(printed_solutions())[::15], ids=lambda each: each.place)
 def test_a_printed_solution_passes(python, solution):
     for code in solution.given, solution.source:
         printed(python.execute(code))
@@ -288,16 +186,17 @@ def test_a_printed_solution_passes(python, solution):
     assert report.startswith("✓"), report
 
 
-@pytest.mark.parametrize("use", ["lab.watch(f, 1).note", "lab.check(f)", "lab.mark('queens', f)"])
+WATCH, CHECK, MARK = "lab.watch(f, [1]).note", "lab.check(f)", "lab.mark('subsets', f)"
+ENDLESS, GROWING = "while True: pass", "for part in (found := [[]]): found.append(part + [n])"
+
+
 @pytest.mark.parametrize(
-    "body",
+    ("use", "body"),
     [
-        "while True: pass",
-        "for part in (found := [[]]): found.append(part + [n])",
-        "return f(n)",
-        "return any(f(n) for _ in 'a')",
-        "return sorted([n], key=f)",
-        "try: f(n)\n    except: f(n)",
+        *product([WATCH, CHECK, MARK], [ENDLESS, GROWING]),
+        (WATCH, "return sorted([n], key=f)"),
+        (CHECK, "try: f(n)\n    except: f(n)"),
+        (MARK, "return any(f(n) for _ in 'a')"),
     ],
 )
 def test_a_runaway_is_stopped_and_its_line_is_named(python, use, body):

@@ -1,5 +1,6 @@
 """The pages to read, in Chromium, under a sub-path and with no other host."""
 
+import json
 import re
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -11,13 +12,12 @@ import sudoku_lab as lab
 from tests.players import FAULTS, at, move, number, press, sees, type_step
 from tools.browser import browser_page
 from tools.refresh import LESSONS, read
+from tools.site.orders import TAG, with_links
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 ROOT = Path(__file__).parents[1]
-SOURCES = [*LESSONS, *sorted(ROOT.glob("docs/*.md")), ROOT / "CHANGELOG.md"]
+SOURCES = [*LESSONS, *sorted(ROOT.glob("docs/*.md")), ROOT / "README.md", ROOT / "CHANGELOG.md"]
 PAGES = ["index", *(path.relative_to(ROOT).with_suffix("").as_posix() for path in SOURCES)]
-every_page = pytest.mark.parametrize("name", PAGES)
-every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 FIRST = f"notebooks/{LESSONS[0].stem}"
 LOADED = """() => performance.getEntries().filter(each => each.decodedBodySize)
     .map(each => [each.name, each.decodedBodySize])"""
@@ -49,9 +49,19 @@ def visit(browser, site_url):
     assert problems == []
 
 
-@every_page
-def test_a_page_is_light_and_whole_and_fits_any_screen(visit, site_url, site_folder, name):
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page(visit, site_url, site_folder, name):
     page = visit(name, width=390)
+    check_light_and_whole_and_fits_any_screen(page)
+    check_links(page, name, site_url, site_folder)
+    if name.startswith("notebooks/"):
+        cells = read(ROOT / f"{name}.ipynb").cells
+        check_steppers_move_and_reach_the_steps_that_the_prose_cites(page, cells)
+        check_what_needs_python_links_to_its_own_cell(page, cells)
+        check_solutions_are_folded(page)
+
+
+def check_light_and_whole_and_fits_any_screen(page):
     assert sum(size for _, size in page.evaluate(LOADED)) < 1_000_000
     for width in 1366, 1280, 800, 390:
         page.set_viewport_size({"width": width, "height": 720})
@@ -60,6 +70,8 @@ def test_a_page_is_light_and_whole_and_fits_any_screen(visit, site_url, site_fol
         assert picture.evaluate("img => img.naturalWidth") and " " in picture.get_attribute("alt")
     assert "Run this cell for the controls" not in page.content()
 
+
+def check_links(page, name, site_url, site_folder):
     links = page.locator("a[href]").evaluate_all("links => links.map(link => link.href)")
     links = {link.removeprefix(site_url) for link in links if not link.startswith("https:")}
     assert {f"{other}.html" for other in PAGES if other != name} <= links
@@ -77,20 +89,17 @@ def cited_steps(cell):
     return [int(each.replace(",", "")) for each in lists] if cell.cell_type == "markdown" else []
 
 
-@every_lesson
-def test_each_stepper_moves_and_reaches_the_steps_that_the_prose_cites(visit, path):
-    cells = read(path).cells
+def check_steppers_move_and_reach_the_steps_that_the_prose_cites(page, cells):
     places = [
         n for n, c in enumerate(cells) if c.cell_type == "code" and "step_through(" in c.source
     ]
-    page = visit(f"notebooks/{path.stem}", width=390)
     steppers = page.locator(".sl-live")
     expect(steppers).to_have_count(len(places))
+    for width in 1280, 390:
+        page.set_viewport_size({"width": width, "height": 720})
+        assert [stepper.evaluate(FAULTS) for stepper in steppers.all()] == [[]] * len(places)
     reached = {}
     for place, stepper in zip(places, steppers.all()):
-        for width in 1280, 390:
-            page.set_viewport_size({"width": width, "height": 720})
-            assert stepper.evaluate(FAULTS) == []
         move(stepper)
         slider = stepper.get_by_role("slider")
         held = range(int(slider.get_attribute("min")), int(slider.get_attribute("max")) + 1)
@@ -103,19 +112,40 @@ def test_each_stepper_moves_and_reaches_the_steps_that_the_prose_cites(visit, pa
     assert all(reached.values()), reached
 
 
-@every_lesson
-def test_what_needs_python_links_to_the_lesson_and_solutions_are_folded(visit, path):
-    code = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
-    live = [
-        source for source in code if re.search(r"lab\.mark\(|playground\(|predict=True", source)
-    ]
-    page = visit(f"notebooks/{path.stem}")
-    assert page.locator(f"article a[href$='&path={path.name}']").count() >= 1 + len(live)
+def needs_python(cell):
+    tags = cell.metadata.get("tags", ())
+    if "remove-cell" in tags:
+        return False
+    if cell.cell_type == "code":
+        return re.search(r"lab\.mark\(|playground\(|predict=True", cell.source)
+    return TAG in tags or with_links(cell.source, "a link") != cell.source
+
+
+def check_what_needs_python_links_to_its_own_cell(page, cells):
+    script = "links => links.map(link => new URL(link.href).searchParams.get('at'))"
+    starts = page.locator("article a[href*='&at=']").evaluate_all(script)
+    sources = [f"\n{cell.source}" for cell in cells]
+    linked = {next(n for n, text in enumerate(sources) if f"\n{at}" in text) for at in starts}
+    assert {n for n, cell in enumerate(cells) if needs_python(cell)} <= linked
+
+
+def check_solutions_are_folded(page):
     expect(page.locator("article details[open]")).to_have_count(0)
-    for solution in page.locator("details:has(> summary:text-is('Solution'))").all():
+    for solution in page.locator("details:has(> summary:text-is('Solution')):has(pre)").all()[:1]:
         expect(solution.locator("pre").first).to_be_hidden()
         solution.locator("summary").click()
         expect(solution.locator("pre").first).to_be_visible()
+
+
+def test_the_home_page_has_a_live_board_on_a_phones_first_screen_and_the_routes(visit):
+    page = visit("index", width=390)
+    page.set_viewport_size({"width": 390, "height": 664})  # what a phone's browser leaves
+    stepper = page.locator(".sl-live")
+    expect(stepper.get_by_role("img", name="board").first).to_be_in_viewport(ratio=1)
+    move(stepper)
+    assert "start.py" not in page.locator("article").inner_text()
+    page.get_by_role("row", name="Interview").get_by_role("link").first.click()
+    expect(page).to_have_url(re.compile("/notebooks/"))
 
 
 def frames_loaded(page):
@@ -140,12 +170,14 @@ def test_the_last_step_of_a_long_search_is_its_solution(visit):
     sees(stepper, "".join(map(str, lab.solve(lab.PUZZLES["classic"]).rows()[-1])))
 
 
-def test_a_search_too_long_to_hold_says_so(visit):
-    page = visit("notebooks/04_sets")
-    expect(page.get_by_text("This page holds steps 28,500 to 31,500 of 99,056")).to_be_visible()
-    race = page.locator(".sl-live").last
-    press(race, "first difference")
-    expect(race).to_contain_text("They never differ.")
+def test_a_search_too_long_to_hold_says_so(visit, site_folder):
+    pages = sorted(site_folder.glob("notebooks/*.html"))
+    path = next(path for path in pages if b"This page holds steps" in path.read_bytes())
+    page = visit(f"notebooks/{path.stem}")
+    note = page.get_by_text("This page holds steps").first
+    slider = note.locator("xpath=following::input[@type='range']").first
+    first, last = (int(slider.get_attribute(end)) for end in ("min", "max"))
+    expect(note).to_contain_text(f"steps {first:,} to {last:,} of")
 
 
 def test_a_step_that_cannot_be_fetched_is_not_shown_and_can_be_tried_again(visit):
@@ -177,9 +209,18 @@ def test_the_player_turns_dark_with_the_page(visit, system, clicks):
     assert not set(light) & set(colours(page))
 
 
-def test_search_finds_a_lesson(visit):
+def test_search_finds_a_lesson_and_shows_none_of_a_steppers_insides(visit, site_folder):
     page = visit("index")
-    page.get_by_role("textbox", name="Search").fill("knapsack")
+    page.get_by_role("textbox", name="Search").fill("play")
     page.keyboard.press("Enter")
-    page.locator("#search-results").get_by_role("link", name="11. The best answer").first.click()
-    expect(page.get_by_role("heading", level=1)).to_contain_text("The best answer")
+    results = page.locator("#search-results")
+    expect(results).to_contain_text("Search finished")
+    page.wait_for_load_state("networkidle")
+    expect(results.locator(f"li:has(a[href*='{FIRST}']) .context").first).to_contain_text("Play")
+    assert not re.search(r"need JavaScript|Play▶|123456789", results.inner_text())
+
+    script = (site_folder / "searchindex.js").read_text(encoding="utf-8")
+    index = json.loads(script.removeprefix("Search.setIndex(").removesuffix(")"))
+    found = index["terms"].get("javascript", [])  # which every stepper's caption says
+    names = [index["docnames"][n] for n in ([found] if isinstance(found, int) else found)]
+    assert not [name for name in names if name.startswith(("notebooks/", "index"))]

@@ -24,7 +24,7 @@ jobs:
       - name: Build the site, with plots
         run: python start.py site
       - name: Test the very folder that is published
-        run: python start.py test --all tests/test_lite.py tests/test_site.py
+        run: python start.py test --all tests/test_lite.py tests/test_lite_work.py tests/test_site.py
         env:
           SUDOKU_LAB_SITE: site
       - uses: actions/upload-pages-artifact@v5

@@ -13,11 +13,12 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION
 
 from sudoku_lab.launch.lessons import FIRST, stamped
 
-from .runtime import run, write_runtime
+from .patching import patch
+from .runtime import run, suit_any_host, write_runtime
 
 ROOT = Path(__file__).parents[2]
-NO_PLOTS = Path(__file__).with_name("no_plots.py")
-DEPTH_LIMIT = Path(__file__).with_name("depth_limit.py")
+HERE = Path(__file__).parent
+KERNEL_EXTENSIONS = "depth_limit", "output_limit"
 SITE_PACKAGES = f"/lib/python{PYODIDE_PYTHON_VERSION}/site-packages"
 STARTUP = "sudoku_lab/startup.py"
 INSTALLED_EXTENSIONS = Path(sys.prefix, "share/jupyter/labextensions")
@@ -40,7 +41,14 @@ KERNEL = {
         "version": "3.8",
     },
 }
+TO_THE_PAGES = {
+    "name": "pages",
+    "command": "help:open",
+    "args": {"text": "Course home", "url": "../../index.html", "newBrowserTab": True},
+    "rank": 1,  # first, since a phone's toolbar has room for only a few
+}
 SETTINGS = {
+    "@jupyterlab/notebook-extension:panel": {"toolbar": [TO_THE_PAGES]},
     # In seconds. JupyterLab's two minutes would lose edits to a reload.
     "@jupyterlab/docmanager-extension:plugin": {"autosaveInterval": 2},
     # Each open lesson has a Python of its own, and a tablet has little memory.
@@ -62,6 +70,12 @@ def build(folder: Path, plots: bool = True) -> None:
             write_workspace(source / "workspaces", lesson.stem, lesson.name)
         write_json(source / "jupyter_lite_config.json", build_config(output))
         run("build JupyterLite", sys.executable, "-m", "jupyterlite_core", "build", cwd=source)
+        script = (HERE / "run.js").read_text(encoding="utf-8")
+        patch(
+            output / "lab/index.html", "</body>", f'<script type="module">{script}</script></body>'
+        )
+        suit_any_host(output / "static/pyodide")
+        patch(output / "jupyter-lite.json", r"pyodide\.mjs", "pyodide.js")
         shutil.copytree(output, folder, dirs_exist_ok=True)
 
 
@@ -71,11 +85,13 @@ def browser_wheel(temp: Path, plots: bool) -> Path:
     run("build the package", *pip, "wheel", "--no-deps", "--wheel-dir=whole", ROOT, cwd=temp)
     (whole,) = (temp / "whole").glob("*.whl")
     with ZipFile(whole) as original, ZipFile(temp / whole.name, "w") as copy:
-        copy.write(DEPTH_LIMIT, "sudoku_lab/depth_limit.py")
-        copy.writestr(STARTUP, 'get_ipython().run_line_magic("load_ext", "sudoku_lab.depth_limit")')
+        for name in KERNEL_EXTENSIONS:
+            copy.write(HERE / f"{name}.py", f"sudoku_lab/{name}.py")
+        load = 'get_ipython().run_line_magic("load_ext", "sudoku_lab.{}")\n'
+        copy.writestr(STARTUP, "".join(map(load.format, KERNEL_EXTENSIONS)))
         for member in original.infolist():
             if member.filename == "sudoku_lab/views/plots/__init__.py" and not plots:
-                copy.writestr(member, NO_PLOTS.read_bytes())
+                copy.writestr(member, (HERE / "no_plots.py").read_bytes())
             elif not member.filename.startswith("sudoku_lab/notebooks/"):
                 copy.writestr(member, original.read(member))
     return temp / whole.name
@@ -99,7 +115,7 @@ def app_config(packages: list[str]) -> dict[str, Any]:
         "jupyter-lite-schema-version": 0,
         "jupyter-config-data": {
             "appName": "Sudoku Lab",
-            "exposeAppInBrowser": True,  # the tests drive the very site that is published
+            "exposeAppInBrowser": True,  # for run.js, and the tests
             "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
         },
     }

@@ -16,6 +16,8 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_LOCK, 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
+from .patching import patch
+
 Lock = dict[str, Any]  # as in pyodide-lock.json: "info", and "packages" by name
 
 RUNTIME_FILES = "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"
@@ -44,6 +46,16 @@ def write_runtime(folder: Path, wheel: Path, plots: bool) -> list[str]:
     lock = {"info": stock["info"], "packages": packages}
     (folder / PYODIDE_LOCK).write_text(json.dumps(lock), encoding="utf-8")
     return sorted(packages)
+
+
+def suit_any_host(folder: Path) -> None:
+    """A browser refuses a module or WebAssembly whose type the host does not know by its ending."""
+    for path in list(folder.glob("*.mjs")):
+        path.rename(path.with_suffix(".js"))
+    patch(folder / "pyodide.js", r"pyodide\.asm\.mjs", "pyodide.asm.js")
+    typed = 'new Response((await reply).body, {headers: {"Content-Type": "application/wasm"}})'
+    instantiate = f"(async (reply, imports) => WebAssembly.instantiateStreaming({typed}, imports))"
+    patch(folder / "pyodide.js", r"WebAssembly\.instantiateStreaming", instantiate)
 
 
 def run(purpose: str, *command: object, cwd: Path) -> None:

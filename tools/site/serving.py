@@ -1,4 +1,4 @@
-"""A built site on the loopback address, under a sub-path as on a file host."""
+"""A built site on the loopback address, under a sub-path, as on the plainest of file hosts."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +9,12 @@ from threading import Thread
 from typing import Any
 
 SUB_PATH = "/some/course/"
+TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -16,6 +22,9 @@ class Handler(SimpleHTTPRequestHandler):
         """A link that forgets the sub-path finds nothing."""
         inside = path.removeprefix(SUB_PATH) if path.startswith(SUB_PATH) else "no such file"
         return super().translate_path(f"/{inside}")
+
+    def guess_type(self, path: Any) -> str:
+        return TYPES.get(Path(path).suffix, "application/octet-stream")
 
     def log_message(self, format: str, *arguments: Any) -> None:
         """Requests are not logged."""
