@@ -35,7 +35,8 @@ STORE_AS_RELEASED = """([base, notebooks]) => new Promise(done => {
     opening.onupgradeneeded = () => {
         const files = opening.result.createObjectStore("files"), time = "2026-01-02T07:22:36.045Z";
         for (const [name, content] of Object.entries(notebooks)) {
-            const kind = { type: "notebook", format: "json", mimetype: "application/json" };
+            const mimetype = "application/x-ipynb+json";
+            const kind = { type: "notebook", format: "json", mimetype };
             const file = { name, path: name, created: time, last_modified: time, writable: true };
             files.put({ ...file, ...kind, content, size: JSON.stringify(content).length }, name);
         }
@@ -124,7 +125,10 @@ def test_an_older_tab_erases_nothing(lite):
 
     retype(newer, "# first edit", "# second edit")
     wait_for_autosave(newer)
-    retype(older, "# first edit", "# a rival edit")
+    older.page.context.route("**/files/*.ipynb", lambda route: route.abort())  # as if offline
+    with older.page.context.expect_event("requestfailed"):
+        retype(older, "# first edit", "# a rival edit")
+    older.page.context.unroute("**/files/*.ipynb")
     expect(older.page.get_by_text("Your other version is kept")).to_be_visible()
     shows(older, "# second edit")
     lesson, (copy,) = stored(older)

@@ -80,9 +80,14 @@ class Guard {
   }
 }
 
+// A file that is missing or damaged holds no work. Any other failure must stop the save.
 async function read(path, format) {
-  const file = await contents.get(path, { content: true, format }).catch(() => null);
-  return file?.content ?? null;
+  try {
+    return (await contents.get(path, { content: true, format })).content;
+  } catch (error) {
+    if (error instanceof SyntaxError || error.response?.status === 404) return null;
+    throw error;
+  }
 }
 
 async function published(path) {
@@ -113,9 +118,8 @@ function saveBeforeRunning() {
   CodeCell.execute = async (cell, session, ...rest) => {
     const guard = [...guards.values()].find((each) => each.context.sessionContext === session);
     await arrived;
-    await guard?.catchUp();
     if (guard?.isEdited()) guard.context.save().catch(console.error);
-    await guard?.turn.catch(() => {}); // a full disk must not keep the cell from running
+    await guard?.catchUp().catch(console.error); // a full disk must not keep the cell from running
     return cell.isDisposed ? undefined : execute(cell, session, ...rest);
   };
 }
@@ -146,8 +150,9 @@ async function arrive({ path, at }) {
   const place = cells.findIndex((cell) => `\n${cell.source}`.includes(`\n${at}`));
   if (place < 0) return notify("Your copy of this lesson does not have the place in that link.");
   panel.content.activeCellIndex = place;
-  await panel.content.scrollToItem(place, "start");
+  await panel.content.scrollToItem(place, "center");
   await panel.sessionContext.ready;
+  await panel.content.scrollToItem(place, "center"); // again, now that its neighbours are drawn
   for (const { cell_type, source } of cells.slice(0, place)) {
     if (cell_type !== "code") continue;
     const request = { code: source, stop_on_error: false, allow_stdin: false };
