@@ -26,8 +26,8 @@ def marked(name, old="", new=""):
 @pytest.mark.parametrize(
     ("name", "old", "new", "limit"),
     [
-        ("cheapest_jobs", "total + bound >= best", "False", "1,000"),
-        ("cheapest_jobs", "total + bound >= best", "total >= best", "1,000"),
+        ("cheapest_jobs", "total + bound >= best", "False", "20,000"),
+        ("cheapest_jobs", "total + bound >= best", "total >= best", "20,000"),
         ("fewest_coins", "left in memo", "False", "3,000"),
     ],
 )

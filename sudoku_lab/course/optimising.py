@@ -5,7 +5,8 @@ from random import Random
 
 from .definition import Inputs, each, exercise
 
-# The first plan is the best. A bound cuts off the rest, but the total alone cannot.
+# A bound prunes nearly every plan, but the total alone cannot. The limit on calls leaves room for a
+# search that meets the best plan last.
 LOPSIDED = [[8 if job == worker else 9 for job in range(10)] for worker in range(10)]
 
 
@@ -19,7 +20,7 @@ def cheapest_jobs(costs: list[list[int]]) -> int:
     return cheapest[tuple(range(len(costs)))]
 
 
-@exercise("cheapest_jobs", cheapest_jobs, within=[((LOPSIDED,), 1000)])
+@exercise("cheapest_jobs", cheapest_jobs, within=[((LOPSIDED,), 20_000)])
 def cost_tables() -> Inputs:
     chance = Random(0)
     tables = [[[3]], [[1, 2], [2, 9]], [[1, 5], [5, 1]], [[2, 1], [1, 1]]]
