@@ -113,6 +113,10 @@ def queens(n, columns=()):
     return COUNT
 
 
+def is_full(call):
+    return len(call.arguments["columns"]) == call.arguments["n"]
+
+
 def countdown(n):
     print("at", n)
     if n:

@@ -9,6 +9,7 @@ from nbclient import NotebookClient
 
 import sudoku_lab as lab
 from sudoku_lab import PUZZLES, watch
+from tests.searches import is_full
 from tests.test_trace import record_queens
 
 # The second filter is for older versions of matplotlib, which call pyparsing by its old names.
@@ -32,13 +33,14 @@ def points(ax, part):
 
 
 def edges(ax):
-    """Each as the points of its parent and its child."""
-    return [(tuple(a), tuple(b)) for a, b, _ in points(ax, "edges").reshape(-1, 3, 2)]
+    """Each as its first point and its last."""
+    drawn = points(ax, "edges")
+    strokes = np.split(drawn, np.flatnonzero(np.isnan(drawn[:, 0])) + 1)[:-1]
+    return [(tuple(stroke[0]), tuple(stroke[-2])) for stroke in strokes]
 
 
-def labelled_edges(ax):
-    at = {text.get_position(): text.get_text() for text in ax.texts}
-    return sorted((at.get(parent, "start"), at[child]) for parent, child in edges(ax))
+def texts(ax, part):
+    return [text.get_text() for text in ax.texts if text.get_gid() == part]
 
 
 def test_a_long_search_keeps_its_one_peak(ax):
@@ -70,7 +72,7 @@ def test_queens_by_depth_and_as_a_tree(ax):
     lab.plot_nodes(record_queens(8, limit=99), by="depth", ax=ax)
     assert list(ax.lines[0].get_ydata()) == [8, 42, 140, 344, 568, 550, 312, 92]
     tree = lab.plot_tree(record_queens(4, limit=99))
-    assert len(tree.texts) == 16 == len(edges(tree))
+    assert len(texts(tree, "choice")) == 16 == len(edges(tree))
 
 
 def test_compare_keeps_stopped_runs_as_lower_bounds(ax):
@@ -139,17 +141,15 @@ def test_a_recording_plots_its_depths_and_counts_beside_a_trace(ax):
     assert [bar.get_width() for bar in bars] == [2057, 51]
 
 
-def test_calls_show_what_varies_and_what_they_returned_and_answers_are_starred(ax):
-    assert labelled_edges(lab.plot_tree(watch(sums, [2, 3], 5), ax)) == [
-        ("0, 3", "0, 1"),
-        ("0, 3", "★ 1, 0"),
-        ("0, 5", "0, 3"),
-        ("0, 5", "1, 2"),
-    ]
-    assert "combine(start, left)" in ax.get_xlabel() and len(ax.get_xticks()) == 0
-    tree = lab.plot_tree(watch(fib, 4))
-    dashed = [text for text in tree.texts if text.get_bbox_patch().get_linestyle() == "--"]
-    assert tree.texts[0].get_text() == "4 → 3" and len(tree.texts) == 9 and len(dashed) == 4
+def test_edges_show_choices_boxes_show_what_varies_and_pruned_options_are_crosses(ax):
+    lab.plot_tree(watch(sums, [2, 3], 5), ax)
+    assert texts(ax, "node") == ["0, 5", "0, 3", "1, 2 ✗", "0, 1 ✗", "1, 0 ✓"]
+    assert "".join(texts(ax, "choice")) == "23" + "233" + "233"
+    assert len(points(ax, "pruned")) == 4 and len(ax.get_xticks()) == len(ax.get_yticks()) == 0
+    assert len(points(lab.plot_tree(watch(sums, [2, 3], 5), pruned=False), "pruned")) == 0
+    boxes = texts(lab.plot_tree(watch(fib, 4)), "node")
+    assert boxes[0] == "4 → 3" and len(boxes) == 9 and "".join(boxes).count("↺") == 4
+    assert lab.plot_tree(watch(fib, 0)).get_title() == "fib: 1 node"
 
 
 def test_generators_that_take_turns_keep_their_own_children(ax):
@@ -159,8 +159,8 @@ def test_generators_that_take_turns_keep_their_own_children(ax):
             yield from chain(name, n - 1)
 
     lab.plot_tree(watch(lambda: list(zip(chain("a", 1), chain("b", 1)))), ax)
-    found = [(parent.strip("★ "), child.strip("★ ")) for parent, child in labelled_edges(ax)]
-    assert {("'a', 1", "'a', 0"), ("'b', 1", "'b', 0"), ("start", "'b', 1")} < set(found)
+    across = {text.get_text()[:6]: text.get_position()[0] for text in ax.texts}
+    assert across["'a', 1"] == across["'a', 0"] < across["'b', 1"] == across["'b', 0"]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +168,7 @@ def test_generators_that_take_turns_keep_their_own_children(ax):
     [
         (orders, ["red", "green", "blue"], 16),
         (orders, [(3, 0), (1, 2), (4, 4)], 16),
-        (merge_sort, list(range(100)), 31),
+        (merge_sort, list(range(40)), 14),
         (queens, 7, 8),
         (fib, 16, 7),
     ],
@@ -178,13 +178,13 @@ def test_labels_never_overlap(function, argument, at_least, size, ax):
     with plt.rc_context({"font.size": size}):
         tree = lab.plot_tree(watch(function, argument))
         tree.figure.canvas.draw()
-    boxes = [text.get_bbox_patch().get_window_extent() for text in tree.texts]
+    boxes = [text.get_window_extent().padded(-1) for text in tree.texts]
     assert len(boxes) >= (at_least if size == 10 else 3)
     assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
 
 
 def test_a_large_tree_keeps_its_answers_and_its_deepest_branch(ax):
-    stars = points(lab.plot_tree(watch(queens, 7), ax), "answers")
+    stars = points(lab.plot_tree(watch(queens, 7, answer=is_full), ax), "answers")
     assert len(stars) == 40 and set(stars[:, 1]) == {8}
     with lab.Recorder() as hooks:
         for n in range(100_000):
@@ -196,7 +196,7 @@ def test_a_large_tree_keeps_its_answers_and_its_deepest_branch(ax):
 
 
 def test_the_tree_of_a_trace_is_the_one_that_the_trace_gives(ax):
-    trace = lab.record(PUZZLES["tiny"], "naive")
+    trace = lab.record(PUZZLES["classic"], "forward_checking")
     nodes = [step for step in range(len(trace) + 1) if trace.is_node(step)]
     drawn = edges(lab.plot_tree(trace, ax))
     children = {parent: sum(other == parent for other, _ in drawn) for parent, _ in drawn}

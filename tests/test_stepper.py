@@ -271,18 +271,15 @@ def test_no_two_branches_overlap_and_a_parent_is_above_the_middle_of_its_childre
     for count in range(1, 60):
         parents = [0, *(chance.randrange(node) for node in range(1, count))]
         least = [chance.randint(1, 9) for _ in parents]
-        middles, levels, widths = lay_out(parents, least)
+        middles, levels, width = lay_out(parents, least)
         for node in range(count):
-            children = [child for child in range(1, count) if parents[child] == node]
-            below = sum(widths[child] for child in children)
-            assert widths[node] == max(least[node], below)
-            left = middles[node] - below / 2
-            for child in children:
-                assert (middles[child], levels[child]) == (
-                    left + widths[child] / 2,
-                    levels[node] + 1,
-                )
-                left += widths[child]
+            assert 0 <= middles[node] - least[node] / 2 <= width - least[node]
+            children = [middles[child] for child in range(1, count) if parents[child] == node]
+            assert children == sorted(children)
+            assert not children or middles[node] == (children[0] + children[-1]) / 2
+            for other in range(node):
+                apart = abs(middles[node] - middles[other]) >= (least[node] + least[other]) / 2
+                assert apart or levels[node] != levels[other]
 
 
 def test_a_searchs_whole_tree_agrees_with_its_children_and_sizes():

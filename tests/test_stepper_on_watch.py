@@ -67,7 +67,7 @@ def test_every_frame_of_every_style(call):
 
 def test_a_call_its_values_and_its_stack():
     shown = panels(SUMS, 2)
-    assert "calls combine(path=[2], left=3)" in shown["sentence"].replace("start=0, ", "")
+    assert "chooses “2” and calls combine(start=0, path=[2], left=3)" in shown["sentence"]
     assert (
         "path = [2] (changed)" in shown["variables"]
         and "nums = [2, 3];" in shown["variables"] + ";"
@@ -125,7 +125,7 @@ def test_the_tree_marks_answers_and_repeats():
         tree = Renderer([run]).frame(len(run)).slots["tree-0"].split("</svg>")[0]
         return tree.count("✓"), tree.count("↺")
 
-    assert marks(lab.watch(searches.queens, 4)) == (2, 0)
+    assert marks(lab.watch(searches.queens, 4, answer=searches.is_full)) == (2, 0)
     assert marks(lab.watch(searches.fib, 5))[1] == 15 - 6  # calls, less different arguments
     assert "same arguments" in panels(lab.watch(searches.fib, 3), 8)["sentence"]
 
@@ -133,11 +133,9 @@ def test_the_tree_marks_answers_and_repeats():
 def test_a_large_tree_is_folded_and_accounts_for_every_node():
     run = lab.watch(searches.queens, 7)
     for step in 100, 777, len(run):
-        found = re.search(
-            r"(\d+) nodes? on the path; folded branches:(.*)", panels(run, step)["tree"]
-        )
-        shown = int(found[1]) + sum(map(int, found[2].split()))
-        assert shown == run.nodes_at(step)
+        tree = Renderer([run]).frame(step).lanes[0]["tree"]
+        found = re.search(r"(\d+) nodes? on the path; folded branches:(.*)", tree.alt)
+        assert int(found[1]) + sum(map(int, found[2].split())) == run.nodes_at(step)
 
 
 def test_printed_text_appears_at_its_step():
@@ -161,7 +159,7 @@ def test_a_list_of_lists_is_a_grid_and_draw_gets_the_variables():
 
 @pytest.mark.parametrize(
     ("start", "choose", "taken"),
-    [(float("inf"), min, ["inf to 5", "5 to 3"]), (0, max, ["0 to 5", "5 to 7"])],
+    [(float("inf"), min, ["5", "3"]), (0, max, ["5", "7"])],
 )
 def test_a_new_best_is_an_answer_and_no_missing_undo(start, choose, taken):
     def best_of(costs):
@@ -177,9 +175,13 @@ def test_a_new_best_is_an_answer_and_no_missing_undo(start, choose, taken):
         search(0)
         return "a plan", best
 
-    run = lab.watch(best_of, [5, 7, 3])
+    def improves(call):
+        cost, best = call.variables["cost"], call.variables["best"]
+        return cost and choose(best, cost) != best
+
+    run = lab.watch(best_of, [5, 7, 3], answer=improves)
     said = " ".join(panels(run, step)["sentence"] for step in range(len(run) + 1))
-    assert re.findall(r"It found an answer. It took best from (.*?)\.", said) == taken
+    assert re.findall(r"It found an answer. It set best to (.*?)\.", said) == taken
     assert "leaves it" not in said
 
 

@@ -1,99 +1,88 @@
-"""A tree as SVG, with a box for each node."""
+"""A tree as SVG."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from functools import cache
 
-from .layout import columns_of, lay_out, wrapped
-from .svg import Picture, Point, lines, rect, text
+from .layout import ANSWER, DEAD_END, LINE, REPEAT, TreeGeometry, TreeNode
+from .svg import Picture, escape, rect, text
 
-ANSWER, DEAD_END, REPEAT = "✓", "✗", "↺"
-COLOURS = {"": "", ANSWER: "green bold", DEAD_END: "red", REPEAT: "red"}
-WRAPS = (60, 24, 16, 10, 1)  # characters in a line of a label, tried in turn until the tree fits
-LETTER, LINE = 7.3, 14  # the width of a character, and the height of a line
-CHAIN_GAP, FORK_GAP = 3, 16  # between two levels
+COLOURS = {"": "", ANSWER: "green bold", DEAD_END: "red", REPEAT: "soft"}
 
 
-class Label(NamedTuple):
-    text: str
-    marks: str = ""  # the last one gives the text its colour
-    square: bool = False
+def path_element(strokes: Iterable[str], style: str) -> str:
+    joined = "".join(strokes)
+    return f'<path d="{joined}" class="{style}"/>' if joined else ""
 
 
-class TreeNode(NamedTuple):
-    label: Label
-    parent: int  # a position in the list of nodes
-    step: int | None  # where a click on it leads
-    on_path: bool = False
-    folds: int = 0  # how many nodes it stands for, if it is a folded branch
+class TreePainter:
+    """Draws one geometry frame after frame, and keeps the pieces that it has made."""
 
-
-class TreeGeometry:
-    """Where some nodes go, in pixels. Labels are wrapped only as far as `room` demands."""
-
-    def __init__(self, nodes: Sequence[TreeNode], room: float) -> None:
-        parents = [node.parent for node in nodes]
-        for self.columns in WRAPS:
-            boxes = [self.box(node.label) for node in nodes]
-            self.layout = lay_out(parents, [width + 8 for _, width, _ in boxes])
-            if self.layout.widths[0] <= room:
-                break
-        levels = self.layout.levels
-        heights, gaps = [0.0] * (max(levels) + 1), [CHAIN_GAP] * (max(levels) + 1)
-        children = Counter(parents[1:])
-        for position, (level, (_, _, height)) in enumerate(zip(levels, boxes)):
-            heights[level] = max(heights[level], height)
-            if children[position] > 1:
-                gaps[level] = FORK_GAP
-        self.tops = list(accumulate(map(sum, zip(heights, gaps)), initial=2.0))
-        self.bottoms = [top + height for top, height in zip(self.tops, heights)]
-        self.width, self.height = round(self.layout.widths[0]), self.bottoms[-1] + 2
-
-    def box(self, label: Label) -> tuple[list[str], float, float]:
-        """Its lines, its width and its height."""
-        rows = wrapped(f"{label.text} {label.marks}", self.columns)
-        return rows, 12 + LETTER * max(map(columns_of, rows)), 2 + LINE * len(rows)
-
-    def top(self, position: int) -> Point:
-        return self.layout.middles[position], self.tops[self.layout.levels[position]]
-
-    def edge(self, parent: int, child: int) -> list[Point]:
-        """It runs from inside one box to inside the other, and slants only between the levels."""
-        (x0, y0), (x1, y1) = self.top(parent), self.top(child)
-        return [
-            (x0, y0 + 8),
-            (x0, self.bottoms[self.layout.levels[parent]]),
-            (x1, y1),
-            (x1, y1 + 8),
-        ]
-
-    def fits(self, width: float, height: float) -> bool:
-        return self.width <= width and self.height <= height
+    def __init__(self, geometry: TreeGeometry) -> None:
+        self.geometry = geometry
+        self.edge, self.cross, self.node = cache(self._edge), cache(self._cross), cache(self._node)
 
     def picture(
-        self, nodes: Mapping[int, TreeNode], alt: str, dashed: Iterable[list[Point]] = ()
+        self, nodes: Mapping[int, TreeNode], path: list[int], to_come: list[int], alt: str
     ) -> Picture:
-        """Draw the nodes at these positions. A label may be shorter than the one that had room."""
-        last = max((position for position in nodes if nodes[position].on_path), default=None)
-        edges: dict[bool, list[list[Point]]] = {False: [], True: []}
-        boxes = ""
-        for position, node in nodes.items():
-            if position:
-                edges[node.on_path].append(self.edge(node.parent, position))
-            boxes += self.node_svg(node, position, position == last)
-        body = lines(dashed, "dashed") + lines(edges[False], "thin") + lines(edges[True], "bright")
-        body += f'<g class="mid small mono">{boxes}</g>'
-        return Picture(body, self.width, self.height, alt)
+        """`nodes` are by position, as they stand now. Those to come get only a dashed edge."""
+        geometry, on_path = self.geometry, set(path)
+        body = path_element(map(self.edge, to_come), "dashed")
+        body += path_element(map(self.edge, nodes), "thin")
+        body += path_element(map(self.edge, path), "bright")
+        body += path_element((self.cross(n) for n, node in nodes.items() if node.pruned), "slash")
+        parts = [self.node(n, node, n in on_path, [n] == path[-1:]) for n, node in nodes.items()]
+        for position, x, y, width in geometry.side_labels(path, nodes):
+            style = "blue bold" if position in on_path else "soft"
+            parts.append(rect(x - width / 2, y - 5.5, width, 11, "paper", 3))
+            parts.append(text(x, y + 4, geometry.nodes[position].choice, style))
+        body += f'<g class="mid small mono">{"".join(parts)}</g>'
+        return Picture(body, geometry.width, geometry.height, alt)
 
-    def node_svg(self, node: TreeNode, position: int, is_last: bool) -> str:
-        (x, y), (rows, width, height) = self.top(position), self.box(node.label)
-        styles = ["paper", "glow"] if is_last else ["paper"]
-        styles.append("bright" if node.on_path else "thin")
-        corner = 1 if node.label.square else 8
-        body = "".join(rect(x - width / 2, y, width, height, style, corner) for style in styles)
-        style = COLOURS[node.label.marks[-1:]] or ("bold" if node.on_path else "soft")
-        body += "".join(text(x, y + 12 + LINE * n, row, style) for n, row in enumerate(rows))
+    def _edge(self, position: int) -> str:
+        points = self.geometry.edge(position)
+        return "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points) if points else ""
+
+    def _cross(self, position: int) -> str:
+        if self.geometry.shapes[position].rows:
+            return ""
+        (x, y), arm = self.geometry.centre(position), self.geometry.radius
+        return f"M{x - arm:.0f} {y - arm:.0f}l{2 * arm} {2 * arm}m0 {-2 * arm}l{-2 * arm} {2 * arm}"
+
+    def _node(self, position: int, node: TreeNode, on_path: bool, is_last: bool) -> str:
+        shape = self.geometry.style.shape(node)
+        x, y = self.geometry.centre(position)
+        body = ""
+        if shape.choice:
+            style = "blue bold" if on_path else "red" if node.pruned else ""
+            body = text(x, self.geometry.choice_level(position) + 4, shape.choice, style)
+        if node.pruned:
+            return body + "".join(text(x, y + 4, row, "red struck") for row in shape.rows)
+        if shape.rows:
+            box = x - shape.width / 2, y - shape.height / 2, shape.width, shape.height
+            styles = ["paper", "glow" if is_last else "card", "bright" if on_path else "thin"]
+            body += "".join(rect(*box, style, 1 if node.label.square else 7) for style in styles)
+            style = COLOURS[node.label.marks[-1:]]
+            for n, row in enumerate(shape.rows):
+                body += text(x, box[1] + 12 + LINE * n, row, style)
+        else:
+            body += self._dot(x, y, node.label.marks, on_path, is_last)
+        if (words := f"{node.choice}: {node.label.text}".strip(": ")) not in shape.rows:
+            body += f"<title>{escape(words)}</title>"
         link = "" if node.step is None else f' data-go="{node.step}"'
         state = ' aria-current="true"' if is_last else ""
         return f"<g{link}{state}>{body}</g>"
+
+    def _dot(self, x: float, y: float, marks: str, on_path: bool, is_last: bool) -> str:
+        radius = self.geometry.radius + 0.5
+        box = x - radius, y - radius, 2 * radius, 2 * radius
+        glow = rect(x - 8, y - 8, 16, 16, "glow", 8) if is_last else ""
+        if ANSWER in marks:
+            tick = text(x, y + 4, ANSWER, "paper bold")
+            return glow + rect(x - 6, y - 6, 12, 12, "green", 6) + tick
+        if DEAD_END in marks:
+            return glow + rect(*box, "red")
+        if REPEAT in marks and not on_path:
+            return rect(*box, "soft", 8) + rect(
+                x - radius + 1, y - radius + 1, 2 * radius - 2, 2 * radius - 2, "paper", 8
+            )
+        return glow + rect(*box, "blue" if on_path else "soft", 8)

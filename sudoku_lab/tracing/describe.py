@@ -20,12 +20,22 @@ def brief(value: Any, room: int = 60) -> str:
     if isinstance(value, Excerpt):
         return excerpt_text(value, room)
     if isinstance(value, Instance):
-        fields = (f"{name}={brief(item, room // 2)}" for name, item in value.attributes.items())
-        return fitted(f"{value.kind.__name__}(", fields, ")", room)
+        return instance_text(value, room)
     for kind, (opening, closing) in BRACKETS.items():
         if isinstance(value, kind) and len(value) > 0:  # type: ignore[arg-type]
             return container_text(value, opening, closing, room)
     return clipped(simple_text(value, room), room)
+
+
+def instance_text(value: Instance, room: int) -> str:
+    """Numbers and texts come first: they tell an object from those that it links to."""
+    pairs = sorted(value.attributes.items(), key=lambda pair: not isinstance(pair[1], int | str))
+    fields = (f"{name}={brief(item, room // 2)}" for name, item in pairs)
+    text = fitted(f"{value.kind.__name__}(", fields, ")", room)
+    if text.endswith("(…)"):  # no room for a name
+        rest = ", …" if len(pairs) > 1 else ""
+        return f"{value.kind.__name__}({brief(pairs[0][1], room // 3)}{rest})"
+    return text
 
 
 def simple_text(value: Any, room: int) -> str:
@@ -100,6 +110,12 @@ def fitted(opening: str, parts: Iterable[str], closing: str, room: int) -> str:
             break
         shown.append(part)
     return opening + ", ".join(shown) + closing
+
+
+def is_table(value: Any) -> bool:
+    """A dictionary or a grid, which may change anywhere, and not just at its end."""
+    is_grid = isinstance(value, list) and bool(value) and isinstance(value[0], list)
+    return is_grid or isinstance(value, dict | set | frozenset | Excerpt)
 
 
 def differences(name: str, before: dict[str, Any], after: dict[str, Any]) -> list[tuple[str, Any]]:

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, overload
 
 from .archive import Archive
 from .functions import Function, Site, is_data
+from .loops import Turn, loops_around, loops_of, turns_of
 from .snapshots import UNSET
-from .tracer import CALL, Ending, EventKind, RunOutcome
+from .tracer import Ending, EventKind, RunOutcome
 
 NONE = -1  # in a column of positions
 EXITS = (EventKind.RETURN, EventKind.RAISE)
@@ -175,7 +176,8 @@ class Recording:
     """Make one with `watch`.
 
     An event is a call, a line, a return and so on, and events count from 0. A step is the call
-    or the end of a recursive function. Step 0 is the start, and step len(run) the end.
+    or the end of a recursive function; with none, a turn of the outermost loop is a step too.
+    Step 0 is the start, and step len(run) the end.
     """
 
     def __init__(self, name: str, log: Log, ending: Ending) -> None:
@@ -190,7 +192,8 @@ class Recording:
         return True
 
     def __repr__(self) -> str:
-        summary = f"<{self.name}: {self.outcome}, {self.count} nodes, depth {self.max_depth}>"
+        nodes = f"{self.count} node{'' if self.nodes == 1 else 's'}"
+        summary = f"<{self.name}: {self.outcome}, {nodes}, depth {self.max_depth}>"
         return f"{summary}\n{self.note}".strip()
 
     @property
@@ -282,11 +285,28 @@ class Recording:
         return self.levels[call.number] > 0
 
     @cached_property
+    def turns(self) -> dict[int, Turn]:
+        """If nothing recurses, the turns of the outermost loops, by the event that follows each."""
+        log = self.log
+        found: list[Turn] = []
+        if any(function.recursive for function in set(log.functions)):
+            return {}
+        looping = [n for n in self.own_events if loops_of(log.functions[n].code)]
+        depth = min((log.depths[number] for number in looping), default=0)
+        for number in (number for number in looping if log.depths[number] == depth):
+            code, events = log.functions[number].code, self.own_events[number]
+            for loop in loops_of(code):
+                if not loops_around(code, loop.lineno):
+                    found += turns_of(loop, events, log.lines, log.ended[number])
+        return {turn.end: turn for turn in found if log.kinds[turn.end] == EventKind.LINE}
+
+    @cached_property
     def steps(self) -> "array[int]":
         """The event of each step: step 1 is steps[0]."""
         levels, owners = self.levels, self.log.owners
         calls_and_exits = compress(self.events, self.log.kinds.translate(IS_CALL_OR_EXIT))
-        return array("I", (event for event in calls_and_exits if levels[owners[event]] > 0))
+        steps = array("I", (event for event in calls_and_exits if levels[owners[event]] > 0))
+        return array("I", sorted([*steps, *self.turns])) if self.turns else steps
 
     def step_at(self, event: int) -> int:
         """The latest step at this event or before it."""
@@ -295,6 +315,8 @@ class Recording:
     def events_after(self, step: int) -> range:
         """The events between this step and the next."""
         start = self.steps[step - 1] + 1 if step else 0
+        if start - 1 in self.turns:  # that step is a line, which has yet to run
+            start -= 1
         return range(start, self.steps[step] if step < len(self) else len(self.events))
 
     @cached_property
@@ -304,7 +326,7 @@ class Recording:
         depths = array("i", [0])
         for event in self.steps:
             level = levels[owners[event]]
-            depths.append(level if kinds[event] == CALL else level - 1)
+            depths.append(level - 1 if kinds[event] in EXITS else abs(level))
         return depths
 
     @cached_property

@@ -13,6 +13,7 @@ from .snapshots import Excerpt, Instance, is_whole, same
 
 SAMPLE = 500  # nodes that are looked at, to see which of their arguments vary
 REMEMBERED = 100_000  # nodes whose arguments a later call is compared with
+CONSTANT_ROOM = 9  # characters for an argument that is the same in every call
 COLLECTIONS = (list, set, deque, Excerpt)
 
 
@@ -142,6 +143,11 @@ class CallTree:
             return node.number in self._marked
         stored = self._stored(node)
         return stored > 0 and stored > sum(map(self._stored, self.children(node)))
+
+    @property
+    def has_answers(self) -> bool:
+        """Do we know what an answer is in this run?"""
+        return self._marked is None or bool(self._marked) or self.run.log.chosen is not None
 
     def holds_answer(self, node: Call) -> bool:
         """Did it, or a call below it?"""
@@ -274,11 +280,19 @@ class CallTree:
         sizes = list(map(len, values))
         return sizes == sorted(sizes) and sizes[0] < sizes[-1]
 
+    def values(self, node: Call) -> dict[str, Any]:
+        """What it began with. An object is there both whole and by its attributes."""
+        return lasting(node) | node.arguments
+
     def label(self, node: Call, room: int = 20) -> list[tuple[str, str]]:
-        """The name and a short text for each value that tells this call from the others."""
-        values = lasting(node) | node.arguments
-        names = self.varying[node.function]
-        return [(name, brief(values[name], room)) for name in names if name in values]
+        """The name and a short text of every argument. One that never varies gets little room."""
+        varying = self.varying[node.function]
+        texts = {name: brief(value, room) for name, value in node.arguments.items()}
+        return [
+            (name, text if name in varying or len(text) <= CONSTANT_ROOM else "…")
+            for name, text in texts.items()
+            if name not in ("self", "cls")
+        ]
 
 
 def differing(names: list[str], states: list[dict[str, Any]]) -> list[str]:

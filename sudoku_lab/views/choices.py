@@ -10,11 +10,12 @@ from ..tracing.describe import brief, differences
 from ..tracing.functions import Function, Site
 from ..tracing.loops import Turn, loops_around, turns_of
 from ..tracing.recording import NONE, Call
-from ..tracing.snapshots import same
+from ..tracing.snapshots import Instance, same
 from ..tracing.statements import loop_names, statement_at
 from ..tracing.tree import CallTree, lasting
 
 ROOM = 16  # characters for a value in a choice
+MOST_PARTS = 2  # values in a choice
 FAMILIES, SIBLINGS = 40, 10  # that are looked at, to see how a function keeps its choices
 # An expression made only of these can be worked out from the recorded values.
 HARMLESS = (ast.Name, ast.Constant, ast.Subscript, ast.Slice, ast.Tuple, ast.BinOp, ast.Load)
@@ -33,6 +34,22 @@ class Option(NamedTuple):
 def is_harmless(part: ast.AST) -> TypeGuard[ast.expr]:
     inside = (isinstance(each, HARMLESS + (ast.Add, ast.Sub)) for each in ast.walk(part))
     return isinstance(part, ast.expr) and all(inside)
+
+
+def is_something(result: Any) -> bool:
+    """Not None, False, 0 or empty. An object from a library is not asked: it may refuse."""
+    return not isinstance(result, int | float | str | list | tuple | set | dict | None) or bool(
+        result
+    )
+
+
+def plain_fields(value: Any) -> Any:
+    """Linked objects are copied only so deep, so they are told apart by their own plain values."""
+    if not isinstance(value, Instance):
+        return value
+    return {
+        key: item for key, item in value.attributes.items() if isinstance(item, int | float | str)
+    }
 
 
 def bare(value: Any) -> str:
@@ -74,15 +91,26 @@ class Choices:
         others = [text for _, sibling in siblings if (text := self._added(parent, sibling))]
         if added == "" and len(others) == 1:
             return f"no {others[0]}"
-        names = self.tree.varying[child.function]
-        before, after = lasting(parent) | parent.arguments, lasting(child) | child.arguments
-        found = [pair for name in names for pair in differences(name, before, after)]
-        return ", ".join(f"{place}={bare(value)}" for place, value in found[:2])
+        before, after, parts = self.tree.values(parent), self.tree.values(child), []
+        for name in self.tree.varying[child.function]:
+            if isinstance(before.get(name), Instance):  # such as `node`, which is now `node.left`
+                wanted = plain_fields(after.get(name))
+                links = [
+                    key
+                    for key in before
+                    if key.startswith(f"{name}.") and same(plain_fields(before[key]), wanted)
+                ]
+                parts += links if len(links) == 1 else []
+            else:
+                parts += [f"{place}={bare(new)}" for place, new in differences(name, before, after)]
+        return ", ".join(parts if len(parts) <= MOST_PARTS else [*parts[:MOST_PARTS], "…"])
 
     def _pruned(self, node: Call) -> list[Option]:
         """The turns that made no recursive call, unless they returned a result."""
         used = [self._turn_of(node, child) for child in self.tree.children(node)]
-        ends = {turn.end for turn in used if turn} | ({node.ended} if node.result else set())
+        ends = {turn.end for turn in used if turn} | (
+            {node.ended} if is_something(node.result) else set()
+        )
         return [self._pruning(node, turn) for turn in self.turns(node) if turn.end not in ends]
 
     def _pruning(self, node: Call, turn: Turn) -> Option:
@@ -135,7 +163,12 @@ class Choices:
         names = [name for name in loop_names(turn.loop) if name in values]
         if path and not isinstance(lasting(node).get(path), dict):
             return ", ".join(f"{name}={bare(values[name])}" for name in names)
-        return ", ".join(bare(values[name]) for name in names)
+        text = ", ".join(bare(values[name]) for name in names)
+        match turn.loop:
+            case ast.For(iter=ast.Subscript(ast.Name(table), ast.Name(key))):
+                if table in self.tree.varying[node.function] and key in values:
+                    return f"{bare(values[key])}={text}"  # as in `for colour in domains[state]`
+        return text
 
     def _added(self, parent: Call, child: Call) -> str | None:
         path, _ = self._naming(parent.function)

@@ -2,21 +2,24 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import compress, count
 from typing import Protocol
 
 from ..board import Board
-from ..drawing.trees import ANSWER, DEAD_END, REPEAT, Label
+from ..drawing.layout import ANSWER, DEAD_END, REPEAT, Label
 from ..trace import FILL, UNDO, Trace
-from ..tracing.describe import brief
+from ..tracing.describe import brief, is_table
+from ..tracing.functions import Function
 from ..tracing.recording import NONE, Call, Recording
-from ..tracing.tree import CallTree
-from .choices import Choices, Option
+from ..tracing.tree import CallTree, changes
+from .choices import Choices, Option, is_something
 from .wording import labels
 
 START = 0  # the node that is above all the others
-LONG, USUAL, SHORT = 30, 14, 8  # characters for each value in a label
+ROOM = 18  # characters for each value in a label
 MOST_VALUES = 4  # in a label
+MOST_NAMING = 20  # calls that are looked at, to see which values fit in one
 MOST_MARKED = 250_000  # calls. Asking each whether it is an answer or a repeat takes time.
 
 
@@ -29,6 +32,7 @@ class Search(Protocol):
     level_name: str
     answer_name: str
     key: str = ""  # how to read a label
+    has_tree: bool = True  # a function that steps by the turns of a loop has none
 
     @property
     def depths(self) -> Sequence[int]:
@@ -57,7 +61,7 @@ class Search(Protocol):
     def size(self, node: int) -> int:
         """How many nodes its branch has, itself included."""
 
-    def label(self, node: int, step: int, length: int = USUAL) -> Label:
+    def label(self, node: int, step: int) -> Label:
         """As it stands at this step."""
 
     def holds_answer(self, node: int) -> bool:
@@ -90,7 +94,7 @@ class TraceSearch(Search):
 
     def choice(self, node: int) -> str:
         variable, value = labels(self.source, *self.source.move(node)[1:3])
-        return f"{variable[:LONG]}={value[:LONG]}"
+        return f"{variable[:ROOM]}={value[:ROOM]}"
 
     def span(self, node: int) -> tuple[int, int]:
         return node, self.source.partner(node)
@@ -99,15 +103,13 @@ class TraceSearch(Search):
         trace = self.source
         return trace.nodes_at(min(trace.partner(node), len(trace))) - trace.nodes_at(node - 1)
 
-    def label(self, node: int, step: int, length: int = USUAL) -> Label:
+    def label(self, node: int, step: int) -> Label:
         trace, marks = self.source, ""
-        variable, value = labels(trace, *trace.move(node)[1:3])
         if trace.is_solution(node):
             marks = ANSWER
         elif node < step and trace.is_dead_end(node + 1):
             marks = DEAD_END
-        text = value[:LONG] if length == SHORT else f"{variable[:LONG]}={value[:LONG]}"
-        return Label(text, marks, square=trace.move(node).kind == FILL)
+        return Label("", marks, square=trace.move(node).kind == FILL)
 
     def holds_answer(self, node: int) -> bool:
         began, ended = self.span(node)
@@ -140,19 +142,30 @@ class RecordingSearch(Search):
     """A node is one more than the number of its call."""
 
     source: Recording
-    maker, level_name, answer_name = "function", "depth", "found an answer"
+    maker, level_name, answer_name = "function", "depth", "an answer"
 
     def __init__(self, run: Recording) -> None:
         self.source, self.calls = run, CallTree(run)
-        self.choices = Choices(self.calls)
-        forms = []
-        for function, names in self.calls.varying.items():
-            shown = names if len(names) <= MOST_VALUES else [*names[:MOST_VALUES], "…"]
-            if names or function.recursive:
-                forms.append(f"{function.name}({', '.join(shown)})")
-        self.has_one_function = len(forms) <= 1
-        self.key = f"Each node is a call of {' or '.join(sorted(forms)) or run.name}"
-        self.key += ": → what it returned"
+        self.choices, self.has_tree = Choices(self.calls), not run.turns
+        self.functions = {each for each in self.calls.varying if each.recursive}
+
+    @cached_property
+    def key(self) -> str:  # type: ignore[override]
+        if len(self.functions) != 1:
+            return "A box shows a call → what it returned"
+        [function] = self.functions
+        names = ", ".join(self._shown[function])
+        return names and f"A box is a call of {function.name}, and shows {names} → what it returned"
+
+    @cached_property
+    def _shown(self) -> dict[Function, list[str]]:
+        """What tells calls apart, except the tables that are too large to read in a box."""
+        shown = {function: names.copy() for function, names in self.calls.varying.items()}
+        for call in self.calls.sample[:MOST_NAMING]:
+            for name, value in self.calls.values(call).items():
+                if name in shown[call.function] and is_table(value) and "…" in brief(value, ROOM):
+                    shown[call.function].remove(name)
+        return {function: names[:MOST_VALUES] for function, names in shown.items()}
 
     def call(self, node: int) -> Call:
         return self.source.calls[node - 1]
@@ -172,19 +185,45 @@ class RecordingSearch(Search):
     def size(self, node: int) -> int:
         return self.calls.size(self.call(node))
 
-    def label(self, node: int, step: int, length: int = USUAL) -> Label:
+    def label(self, node: int, step: int) -> Label:
         call = self.call(node)
-        text = ", ".join(value for _, value in self.calls.label(call, length)[:MOST_VALUES])
-        if not self.has_one_function or not text:
-            text = f"{call.name[:length]}({text})"
+        values = self.calls.values(call)
+        text = ", ".join(brief(values.get(name), ROOM) for name in self._shown[call.function])
+        if len(self.functions) != 1:
+            text = f"{call.name}({', '.join(part for _, part in self.calls.label(call, ROOM))})"
         marks = REPEAT if self.calls.repeats(call) else ""
         if self.calls.end_step(call) > step:
             return Label(text, marks)
         if call.error is not None and not isinstance(call.error, GeneratorExit):
             text += f" → {type(call.error).__name__}"
-        elif call.result is not None:
-            text += f" → {brief(call.result, length)}"
-        return Label(text, marks + ANSWER if self.calls.found_answer(call) else marks)
+        elif call.result is not None and text and not is_table(call.result):
+            text += f" → {brief(call.result, ROOM)}"
+        if self.calls.found_answer(call):
+            marks += ANSWER
+        elif self.is_dead_end(call):
+            marks += DEAD_END
+        return Label(text, marks)
+
+    def is_dead_end(self, call: Call) -> bool:
+        """It went no deeper and came back with nothing, in a search for something."""
+        calls = self.calls
+        if (
+            calls.size(call) > 1
+            or is_something(call.result)
+            or call.error
+            or not call.function.recursive
+        ):
+            return False
+        if calls.found_answer(call) or call.number in self._yielders:
+            return False
+        if calls.has_answers or call.result is False:
+            return True
+        printed = self.source.printed(call.began, call.ended)
+        return bool(self.choices.pruned(call)) and not changes(call) and not printed
+
+    @cached_property
+    def _yielders(self) -> set[int]:
+        return {self.source.log.owners[event] for event in self.source.log.yielded}
 
     def holds_answer(self, node: int) -> bool:
         return self.calls.found_answer(self.call(node)) or self.calls.holds_answer(self.call(node))

@@ -1,108 +1,181 @@
-"""The stepper's tree: whole when it fits, and otherwise the end of the path, folded."""
+"""A search's tree: whole when it is small, and otherwise the end of the path, folded."""
 
 from bisect import bisect_left
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cache
 from itertools import takewhile
+from typing import NamedTuple
 
-from ..drawing.svg import Picture
-from ..drawing.trees import ANSWER, REPEAT, Label, TreeGeometry, TreeNode
+from ..drawing.layout import (
+    ANSWER,
+    CHOICES_IN_BOXES,
+    DEAD_END,
+    DOTS,
+    REPEAT,
+    STYLES,
+    Label,
+    TreeGeometry,
+    TreeNode,
+)
+from ..drawing.trees import TreePainter
+from .choices import Option
 from .panels import Panel, picture_panel
-from .search import SHORT, START, Search
+from .search import START, Search
 from .wording import counted
 
-WIDTH = 830  # what JupyterLab leaves in a 1280-pixel window
-MOST_NODES, MOST_HEIGHT = 250, 380  # of a tree that is drawn whole
-FOLDED_LEVELS, FOLDED_HEIGHT = 13, 250  # at most
-FOLDS = 3  # finished branches that are shown under each node of a folded tree
-MARKS = f"{ANSWER} an answer, {REPEAT} the same arguments as an earlier call."
+WIDTH, HEIGHT = 830, 300  # what JupyterLab leaves in a 1280x720 window
+MOST_NODES, MOST_PRUNED = 300, 2_000  # in a tree that is drawn whole, apart from its root
+LEAST_STRETCH = 0.35  # below which the crosses of pruned options would run together
+FOLDED_LEVELS = 11  # at most
+FOLDS, FOLDED_PRUNED = 3, 9  # the latest finished branches and pruned options under a node
+MEANINGS = {ANSWER: "an answer", DEAD_END: "a dead end", REPEAT: "the same arguments as before"}
+AS_DOTS = {DEAD_END: "■", REPEAT: "○"}
+
+
+class WholeTree(NamedTuple):
+    """Every node as it ends up, and where it goes."""
+
+    numbers: list[int | None]  # of the node at each position, or None for a pruned option
+    geometry: TreeGeometry
+    note: str  # on what was left out
+
+
+def tree_node(search: Search, number: int, parent: int, step: int) -> TreeNode:
+    if number == START:
+        return TreeNode(Label("start"), "", 0, 0)
+    began, _ = search.span(number)
+    return TreeNode(search.label(number, step), search.choice(number), parent, began)
+
+
+def pruned_node(option: Option, parent: int) -> TreeNode:
+    return TreeNode(Label(""), option.text, parent, option.step, pruned=True)
+
+
+def whole_tree(search: Search, width: float, height: float, pruned: bool) -> WholeTree | None:
+    """In the fullest style that fits. None if there are too many nodes."""
+    last = len(search.source)
+    if search.source.nodes_at(last) > MOST_NODES + 1:
+        return None
+    top = list(search.children(START))
+    root = top[0] if len(top) == 1 and not search.choice(top[0]) else START
+    numbers: list[int | None] = [root]
+    nodes = [tree_node(search, root, 0, last)]
+    for position, number in enumerate(numbers):  # which grows, level by level
+        for option in [] if number is None else search.options(number):
+            if option.child is not None:
+                numbers.append(option.child)
+                nodes.append(tree_node(search, option.child, position, last))
+            elif pruned:
+                numbers.append(None)
+                nodes.append(pruned_node(option, position))
+    crosses = numbers.count(None)
+    for style in (*STYLES, DOTS) if crosses <= MOST_PRUNED else ():
+        geometry = TreeGeometry(nodes, style, width, height)
+        if geometry.fits or (style is DOTS and (geometry.stretch > LEAST_STRETCH or not crosses)):
+            return WholeTree(numbers, geometry, "")
+    without = whole_tree(search, width, height, pruned=False)
+    return without and without._replace(note=f"No room for {counted(crosses, 'pruned option')}.")
+
+
+def legend(search: Search, geometry: TreeGeometry) -> str:
+    """How to read this tree: its boxes, and the marks that it has."""
+    found = set()
+    for node, shape in zip(geometry.nodes, geometry.shapes):
+        found |= {
+            (mark, mark if shape.rows else AS_DOTS.get(mark, mark)) for mark in node.label.marks
+        }
+    parts = [f"{sign} {MEANINGS[mark]}" for mark, sign in sorted(found)]
+    if any(node.pruned for node in geometry.nodes):
+        parts.append("crossed out: pruned, so no call was made")
+    has_labels = geometry.style.columns and geometry.style.choices == "edge"
+    return "; ".join([search.key, *parts] if has_labels and search.key else parts)
 
 
 class TreeView:
     def __init__(self, search: Search, room: float) -> None:
         self.search, self.room = search, room
+        self._whole, self._running = cache(self._lay_out), cache(self._as_it_began)
 
-    def panel(self, path: list[int], step: int, secret: bool) -> Panel:
+    def panel(self, path: list[int], step: int, secret: bool, pruned: bool = True) -> Panel:
         """`secret` hides the nodes that are still to come."""
-        if self._whole is None:
-            return self._folded(path, step)
-        numbers, final, geometry = self._whole
-        nodes, to_come = {0: final[0]}, []
-        for position in range(1, len(numbers)):
-            number, parent = numbers[position], final[position].parent
-            if self.search.span(number)[0] <= step:
-                nodes[position] = self._node(number, parent, step, number in path)
-            elif not secret:
-                to_come.append(geometry.edge(parent, position))
-        alt = f"Search tree: {counted(len(nodes) - 1, 'node')} so far, {len(path)} on the path"
-        return self._panel(geometry.picture(nodes, alt, to_come), [])
+        if not self.search.has_tree:
+            return Panel("")
+        if not (whole := self._whole(pruned)):
+            return self._folded(path, step, pruned)
+        numbers, ends, painter, notes = whole
+        nodes, to_come = {}, []
+        for position, (node, ended) in enumerate(zip(painter.geometry.nodes, ends)):
+            if position and (node.step or 0) > step:
+                to_come += [] if secret or node.pruned else [position]
+            else:
+                nodes[position] = node if ended <= step else self._running(numbers[position])
+        on_path = [numbers.index(number) for number in path]
+        alt = f"Search tree: {counted(self.search.source.nodes_at(step), 'node')} so far"
+        alt += f", {len(path)} on the path"
+        if crosses := sum(node.pruned for node in nodes.values()):
+            alt += f", {counted(crosses, 'option')} pruned"
+        return picture_panel(painter.picture(nodes, on_path, to_come, alt), notes)
 
-    def _node(self, number: int, parent: int, step: int, on_path: bool = False) -> TreeNode:
-        if number == START:
-            return TreeNode(Label("start"), 0, 0)
-        began, _ = self.search.span(number)
-        return TreeNode(self.search.label(number, step), parent, began, on_path)
-
-    @cached_property
-    def _whole(self) -> tuple[list[int], list[TreeNode], TreeGeometry] | None:
-        """Every node as it ends up, and so where it goes. None if that would be too big."""
-        source = self.search.source
-        if source.nodes_at(len(source)) > MOST_NODES:
+    def _lay_out(self, pruned: bool) -> tuple[list[int | None], list[int], TreePainter, str] | None:
+        if not (whole := whole_tree(self.search, self.room, HEIGHT, pruned)):
             return None
-        numbers, parents = self.search.tree()
-        nodes = [self._node(*pair, len(source)) for pair in zip(numbers, parents)]
-        geometry = TreeGeometry(nodes, self.room)
-        return (numbers, nodes, geometry) if geometry.fits(WIDTH, MOST_HEIGHT) else None
+        ends = [self.search.span(number)[1] if number else 0 for number in whole.numbers]
+        notes = sentences([legend(self.search, whole.geometry), whole.note])
+        return whole.numbers, ends, TreePainter(whole.geometry), notes
 
-    def _folded(self, path: list[int], step: int) -> Panel:
-        """As much of the end of the path as fits. Under each node hang its finished branches."""
+    def _as_it_began(self, number: int) -> TreeNode:
+        return tree_node(self.search, number, 0, self.search.span(number)[0])
+
+    def _folded(self, path: list[int], step: int, pruned: bool) -> Panel:
+        """As much of the end of the path as fits. Under each node hang its finished options."""
         shown = [START, *path][-FOLDED_LEVELS:]
-        families = [
-            (self._node(number, 0, step, on_path=True), self._folds(number, path, step))
-            for number in shown
-        ]
+        families = [self._finished(number, path, step, pruned) for number in shown]
 
-        def nodes_from(first: int) -> list[TreeNode]:
-            nodes = [] if shown[first] == START else [TreeNode(Label("…"), 0, None)]
-            parent = 0
-            for node, folds in families[first:]:
-                nodes.append(node._replace(parent=parent))
-                parent = len(nodes) - 1
-                nodes += [fold._replace(parent=parent) for fold in folds]
-            return nodes
+        @cache
+        def drawn_from(first: int) -> tuple[TreeGeometry, list[int]]:
+            nodes = [] if shown[first] == START else [TreeNode(Label("…"), "", 0, None)]
+            on_path = [0]
+            for number, finished in zip(shown[first:], families[first:]):
+                nodes.append(tree_node(self.search, number, on_path[-1], step))
+                on_path.append(len(nodes) - 1)
+                nodes += [node._replace(parent=on_path[-1]) for node, _ in finished]
+            return TreeGeometry(nodes, CHOICES_IN_BOXES, self.room, HEIGHT), on_path[1:]
 
-        def fits(first: int) -> bool:
-            return TreeGeometry(nodes_from(first), self.room).fits(self.room, FOLDED_HEIGHT)
-
-        first = bisect_left(range(len(shown) - 2), True, key=fits)
-        nodes, legend = nodes_from(first), []
-        if sizes := [f"{node.folds:,}" for node in nodes if node.folds]:
-            legend.append("A finished branch is folded: △ counts its nodes.")
+        first = 0
+        if not drawn_from(0)[0].fits:
+            first = bisect_left(range(len(shown) - 2), True, key=lambda n: drawn_from(n)[0].fits)
+        geometry, on_path = drawn_from(first)
+        notes = [legend(self.search, geometry)]
+        if sizes := [f"{size:,}" for family in families[first:] for _, size in family if size]:
+            notes.append("A finished branch is folded: △ counts its nodes")
         if shown[first] != START:
             hidden = counted(len(path) - len(shown[first:]) + 1, "more level")
-            legend.append(f"Not shown: {hidden} above, and the branches there.")
+            notes.append(f"Not shown: {hidden} above, and the branches there")
         alt = f"Search tree: {counted(len(path), 'node')} on the path; folded branches:"
-        geometry, alt = TreeGeometry(nodes, self.room), " ".join([alt, *sizes])
-        return self._panel(geometry.picture(dict(enumerate(nodes)), alt), legend)
+        nodes, alt = dict(enumerate(geometry.nodes)), " ".join([alt, *sizes])
+        picture = TreePainter(geometry).picture(nodes, on_path, [], alt)
+        return picture_panel(picture, sentences(notes))
 
-    def _folds(self, parent: int, path: list[int], step: int) -> list[TreeNode]:
-        """The finished branches below a node. If there are many, the earliest share one fold."""
+    def _finished(
+        self, parent: int, path: list[int], step: int, pruned: bool
+    ) -> list[tuple[TreeNode, int]]:
+        """The finished options of a node, and their sizes. The earliest of many share one fold."""
         search = self.search
         begun = takewhile(lambda node: search.span(node)[0] <= step, search.children(parent))
         done = [node for node in begun if node not in path]
         merged = done[: 1 - FOLDS] if len(done) > FOLDS else []
         groups = [("…", "", merged)] if merged else []
         for node in done[len(merged) :]:
-            words, marks, _ = search.label(node, step, SHORT)
-            marks = REPEAT if REPEAT in marks else ""
-            groups.append((words, marks + ANSWER if search.holds_answer(node) else marks, [node]))
-        folds = []
+            marks = ANSWER if search.holds_answer(node) else ""
+            groups.append((search.choice(node), marks, [node]))
+        found = []
         for words, marks, nodes in groups:
-            size = sum(map(search.size, nodes))
-            label = Label(f"{words} △{size:,}", marks, square=True)
-            folds.append(TreeNode(label, 0, search.span(nodes[0])[0], folds=size))
-        return folds
+            size, began = sum(map(search.size, nodes)), search.span(nodes[0])[0]
+            found.append((TreeNode(Label("", marks, True), f"{words} △{size:,}", 0, began), size))
+        crossed = [option for option in search.pruned(parent) if pruned and option.step <= step]
+        found += [(pruned_node(option, 0), 0) for option in crossed[-FOLDED_PRUNED:]]
+        return sorted(found, key=lambda pair: (pair[0].step, not pair[0].pruned))
 
-    def _panel(self, picture: Picture, notes: list[str]) -> Panel:
-        if self.search.key:
-            notes.append(f"{self.search.key}, {MARKS}")
-        return picture_panel(picture, " ".join(notes))
+
+def sentences(parts: Iterable[str]) -> str:
+    return " ".join(f"{part[0].upper()}{part[1:].rstrip('.')}." for part in parts if part)

@@ -95,14 +95,14 @@ def nodes_by_solver(searches: Sequence[Search], ax: Axes, title: str) -> Axes:
             row += 1
         row += GROUP_GAP
 
-    ranked = sorted((search.source for search in searches), key=lambda source: source.nodes)
+    ranked = sorted(searches, key=lambda search: search.source.nodes)
     fewest, most = ranked[0], ranked[-1]
     ax.set_yticks(list(row_names), list(row_names.values()))
-    ax.set(xscale="log", xlim=(1, max(10, most.nodes) ** 1.25))
+    ax.set(xscale="log", xlim=(1, max(10, most.source.nodes) ** 1.25))
     ax.invert_yaxis()
     if not title and len(searches) == 1:
         title = axes.captions(searches)[0]
-    title = title or f"From {fewest.count} to {most.count} nodes"
+    title = title or f"From {fewest.source.count} to {axes.nodes_text(most)}"
     makers = " or ".join(dict.fromkeys(search.maker for search in searches))
     return finish(ax, title, "nodes (log scale)", makers)
 

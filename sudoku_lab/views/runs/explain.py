@@ -1,25 +1,29 @@
-"""What a step of a watched function did: a call begins, or one ends."""
+"""What a step of a watched function did: a call begins or ends, or a loop takes a turn."""
 
+from collections import deque
 from dataclasses import replace
 from typing import Any
 
-from ...tracing.describe import brief
+from ...tracing.describe import brief, differences
+from ...tracing.loops import Turn
 from ...tracing.recording import Call, Recording
 from ...tracing.snapshots import Excerpt, same
+from ...tracing.statements import loop_names
 from ...tracing.tracer import EventKind, RunOutcome
 from ...tracing.tree import CallTree, Change, changes, lasting, length
-from ..lines import Action, EventSummary, difference, values_at
-from ..wording import counted
+from ..lines import Action, EventSummary, difference, effect, has_line_detail, values_at
+from ..search import RecordingSearch
+from ..wording import counted, listed
 
-MOST_CHANGES = 3  # that one sentence tells of
+MOST_CHANGES, MOST_PRUNED = 3, 8  # that one sentence tells of
 
 
 def named(tree: CallTree, call: Call) -> str:
-    """A call, with the values that tell it from the others."""
     return f"{call.name}({', '.join(f'{name}={text}' for name, text in tree.label(call, 30))})"
 
 
-def explain(tree: CallTree, step: int) -> EventSummary:
+def explain(search: RecordingSearch, step: int) -> EventSummary:
+    tree = search.calls
     run = tree.run
     if step == 0:
         values = values_at(run, 0) if run.events else {}
@@ -27,27 +31,85 @@ def explain(tree: CallTree, step: int) -> EventSummary:
         return EventSummary("Start", words, [], values, values, range(0))
     event = run.steps[step - 1]
     earlier = run.steps[step - 2] if step > 1 else -1
+    if event in run.turns:
+        return after_turn(run, run.turns[event], range(earlier + 1, event + 1))
     kind, call, _, value = run.event(event)
     if kind is EventKind.CALL:
-        action, words = "Call", beginning(tree, call)
+        action, words = "Call", beginning(search, call)
     elif kind is EventKind.RAISE:
         action, words = Action.RAISE, f"{type(value).__name__} ends {named(tree, call)}."
     else:
-        action, words = returning(tree, call, run.printed(earlier, event))
+        action, words = returning(search, call, run.printed(earlier, event))
+    if earlier in run.turns and not has_line_detail(run, event):
+        words = f"The later turns were not recorded. {words}"
     values = values_at(run, event)
     # A call that begins is compared with the step before, and one that ends with its own start.
-    since = earlier if kind is EventKind.CALL else call.began
+    since = earlier if kind is EventKind.CALL or earlier in run.turns else call.began
     before = values | values_at(run, since) if since >= 0 else values
     return EventSummary(
         action, words, run.stack(event), values, before, range(earlier + 1, event + 1)
     )
 
 
-def beginning(tree: CallTree, call: Call) -> str:
+def after_turn(run: Recording, turn: Turn, events: range) -> EventSummary:
+    """The loop's line is marked, and the values are those that the turn left."""
+    values, before = values_at(run, turn.end), values_at(run, turn.events[0])
+    stack = run.stack(turn.end)
+    stack[-1] = stack[-1][0], turn.loop.lineno
+    summary = EventSummary("Turn", "", stack, values, before, events)
+    names = [name for name in loop_names(turn.loop) if name in before]
+    subject = f"A turn of the loop at line {turn.loop.lineno}"
+    if names:
+        subject += f", with {listed(f'{name} = {brief(before[name], 30)}' for name in names)},"
+    # What outlives the loop matters more than the variables that each turn sets afresh.
+    changed = sorted(
+        summary.changed, key=lambda name: not isinstance(values[name], list | dict | set | deque)
+    )
+    effects = [effect(summary, name) for name in changed[:MOST_CHANGES]]
+    if more := changed[MOST_CHANGES:]:
+        effects.append(f"changes {listed(more)}")
+    return replace(summary, sentence=f"{subject} {listed(effects or ['changes no variable'])}.")
+
+
+def pruned_told(search: RecordingSearch, call: Call, step: int) -> str:
+    """The options that this call has pruned since the step before."""
+    texts = [option.text for option in search.choices.pruned(call) if option.step == step]
+    if len(texts) > MOST_PRUNED:
+        return f"It pruned {len(texts):,} options."
+    return f"It pruned {listed(f'“{text}”' for text in texts)}." if texts else ""
+
+
+def calling(search: RecordingSearch, parent: Call, call: Call, line: int) -> str:
+    """The choice, and the call. What the call's own text does not show is spelt out."""
+    tree, choice = search.calls, search.choices.choice(call)
+    caller, callee = named(tree, parent), named(tree, call)
+    before, after, hidden = tree.values(parent), tree.values(call), []
+    for name in tree.varying[call.function]:
+        if name not in call.arguments or brief(before.get(name), 30) == brief(after[name], 30):
+            hidden += [
+                f"{place} is {brief(new, 30)}"
+                for place, new in differences(name, before, after)
+                if place not in call.arguments
+            ]
+    if caller == callee:
+        caller, callee = parent.name, "itself"
+    if choice and not ("=" in choice and choice in callee):
+        caller += f" chooses “{choice}” and"
+    words = f"{caller} calls {callee}, from line {line}."
+    if hidden:
+        more = ["more"] if len(hidden) > MOST_CHANGES else []
+        words += f" Now {listed(hidden[:MOST_CHANGES] + more)}."
+    if pruned := pruned_told(search, parent, tree.step_of(call)):
+        words += f" {pruned[:-1]} first."
+    return words
+
+
+def beginning(search: RecordingSearch, call: Call) -> str:
+    tree = search.calls
     parent, site = tree.parent(call), call.called_from
     words = f"{named(tree, call)} begins."
     if parent and site:
-        words = f"{named(tree, parent)} calls {named(tree, call)}, from line {site.line}."
+        words = calling(search, parent, call, site.line)
     if first := tree.repeats(call):
         words += f" The call at step {tree.step_of(first):,} had the same arguments"
         other = other_state(tree, first, call)
@@ -65,17 +127,22 @@ def other_state(tree: CallTree, first: Call, call: Call) -> str:
     return ""
 
 
-def returning(tree: CallTree, call: Call, printed: str) -> tuple[str, str]:
+def returning(search: RecordingSearch, call: Call, printed: str) -> tuple[str, str]:
+    tree = search.calls
     words = [f"{named(tree, call)} returns {brief(call.result)}."]
     if call.function.is_generator:
         words = [f"{named(tree, call)} has nothing more to hand out."]
     elif printed.strip():
         words.append(f"It printed {brief(printed.strip(), 40)}.")
-    found = tree.found_answer(call)
-    if found:
+    action: str = Action.RETURN
+    if tree.found_answer(call):
+        action = "Answer"
         words.append("It found an answer.")
+    elif search.is_dead_end(call):
+        action = "Dead end"
+    words.append(pruned_told(search, call, tree.end_step(call)))
     words += [change_told(tree, call, change) for change in changes(call)[:MOST_CHANGES]]
-    return "Answer" if found else Action.RETURN, " ".join(words)
+    return action, " ".join(filter(None, words))
 
 
 def change_told(tree: CallTree, call: Call, change: Change) -> str:
@@ -112,10 +179,10 @@ def left_changed(change: Change) -> str:
 def with_ending(run: Recording, moment: EventSummary) -> EventSummary:
     """The last frame. A run that broke down is shown where it did so."""
     if run.finished:
-        words = f"That took {counted(run.nodes, 'node')}."
+        words = "" if run.turns else f"That took {counted(run.nodes, 'node')}."
         if not run.steps or run.steps[-1] != run.events[-1]:
             words = f"In the end, {run.name} gives {brief(run.result)}. {words}"
-        return replace(moment, sentence=f"{moment.sentence} {words}")
+        return replace(moment, sentence=f"{moment.sentence} {words}".strip())
     return breakdown(run) or replace(moment, sentence=f"{moment.sentence} {run.note}")
 
 

@@ -26,13 +26,13 @@ from .panels import calls_panel, printed_panel, variables_panel
 
 
 class RecordingView(SearchView):
-    landmarks = ("answer",)
     has_lines = True
 
     def __init__(self, search: RecordingSearch, draw: Draw | None) -> None:
         run = search.source
         self.search, self.run, self.calls, self.draw = search, run, search.calls, draw
         self.breakdown = breakdown(run)
+        self.landmarks = ("dead end", "answer") if search.has_tree else ()
         self.offers = {"code", "variables", "stack"}
         if draw:
             self.offers.add("board")
@@ -56,7 +56,7 @@ class RecordingView(SearchView):
         if 0 < place.line <= len(events):
             summary = summary_at(run, events[place.line - 1])
         else:
-            summary = explain(self.calls, place.step)
+            summary = explain(self.search, place.step)
         is_last_line = not place.by_line or place.line == self.lines_after(place.step)
         if place.step == len(run) and is_last_line:
             return with_ending(run, summary)
@@ -109,7 +109,8 @@ class RecordingView(SearchView):
         event = run.steps[step - 1]
         if run.log.kinds[event] == EventKind.CALL:
             return False
-        return self.calls.found_answer(run.calls[run.log.owners[event]])
+        call = run.calls[run.log.owners[event]]
+        return self.calls.found_answer(call) if kind == "answer" else self.search.is_dead_end(call)
 
     def end_of_call(self, place: FrameKey) -> Position:
         run = self.run
@@ -122,11 +123,13 @@ class RecordingView(SearchView):
         return len(run), -1
 
     def moves(self) -> Iterator[object]:
-        """Calls are alike if the values that vary are, and returns if their results are."""
+        """Calls are alike if the values that vary are, returns by their results, turns by all."""
         for event in self.run.steps:
             kind, call, _, value = self.run.event(event)
             if kind is EventKind.CALL:
                 names, arguments = self.calls.varying[call.function], call.arguments
                 yield [frozen(arguments[name]) for name in names if name in arguments]
+            elif kind is EventKind.LINE:
+                yield frozen(self.run.variables(event))
             else:
                 yield kind, type(value) if kind is EventKind.RAISE else frozen(value)
