@@ -45,7 +45,7 @@ class Style(NamedTuple):
     """How much of a tree's text is shown."""
 
     columns: int = 0  # characters across a box, or 0 for dots
-    choices: str = "edge"  # where they go: on the "edge", in the "box", or "beside" a dot
+    choices: str = "edge"  # on the "edge", in the "box", "beside" a dot, or "nowhere"
     names: bool = True  # "n=3", and not just "3"
     pruned_text: bool = True
 
@@ -55,6 +55,8 @@ class Style(NamedTuple):
             return Shape((), "", DOT - 2 * node.pruned, DOT)
         if not self.names:
             choice = ", ".join(part.split("=", 1)[-1] for part in choice.split(", "))
+        if self.choices == "nowhere":
+            choice = ""
         words = label.text if self.columns else ""
         if self.choices == "box":
             words, choice = choice or label.text, ""
@@ -75,6 +77,7 @@ STYLES = (  # the fullest first
     Style(pruned_text=False),
     Style(40, "box", pruned_text=False),
     Style(names=False, pruned_text=False),
+    Style(8, "nowhere"),
 )
 DOTS = Style(choices="beside")
 

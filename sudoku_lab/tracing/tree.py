@@ -66,6 +66,10 @@ def length(value: Any) -> int:
     return len(value) if isinstance(value, COLLECTIONS) else 0
 
 
+def keys_of(value: Any) -> Any:
+    return value.keys() if isinstance(value, dict) else None
+
+
 def frozen(value: Any) -> Any:
     """A snapshot in a form that can be a dictionary's key. Parts that we lack match nothing."""
     if isinstance(value, list | tuple | deque):
@@ -288,6 +292,14 @@ class CallTree:
         """The name and a short text of every argument. One that never varies gets little room."""
         varying = self.varying[node.function]
         texts = {name: brief(value, room) for name, value in node.arguments.items()}
+        for name, value in node.arguments.items():
+            first = self.sample[0].arguments.get(name)
+            if (
+                isinstance(value, dict)
+                and keys_of(first) == value.keys()
+                and brief(value, 10 * room) != texts[name]
+            ):
+                texts[name] = "{…}"  # it changes anywhere, so its ends would say nothing
         return [
             (name, text if name in varying or len(text) <= CONSTANT_ROOM else "…")
             for name, text in texts.items()

@@ -158,7 +158,7 @@ class Renderer:
             lane |= drawn.panels
             if "tree" in self.panels:
                 tree = tree_for(self._tree_room(lane.get("board")))
-                lane["tree"] = tree.panel(drawn.path, place.step, secret=predict)
+                lane["tree"] = tree.panel(drawn.path, place.step, predict, pruned)
             lanes.append(lane)
             if line and drawn.line_number:
                 where += f", then line {drawn.line_number}"

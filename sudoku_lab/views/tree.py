@@ -87,7 +87,7 @@ def legend(search: Search, geometry: TreeGeometry) -> str:
     parts = [f"{sign} {MEANINGS[mark]}" for mark, sign in sorted(found)]
     if any(node.pruned for node in geometry.nodes):
         parts.append("crossed out: pruned, so no call was made")
-    has_labels = geometry.style.columns and geometry.style.choices == "edge"
+    has_labels = geometry.style.columns and geometry.style.choices != "box"
     return "; ".join([search.key, *parts] if has_labels and search.key else parts)
 
 

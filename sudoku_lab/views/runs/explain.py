@@ -84,8 +84,9 @@ def calling(search: RecordingSearch, parent: Call, call: Call, line: int) -> str
     tree, choice = search.calls, search.choices.choice(call)
     caller, callee = named(tree, parent), named(tree, call)
     before, after, hidden = tree.values(parent), tree.values(call), []
+    was, now = dict(tree.label(parent, 30)), dict(tree.label(call, 30))
     for name in tree.varying[call.function]:
-        if name not in call.arguments or brief(before.get(name), 30) == brief(after[name], 30):
+        if was.get(name) == now.get(name):
             hidden += [
                 f"{place} is {brief(new, 30)}"
                 for place, new in differences(name, before, after)
