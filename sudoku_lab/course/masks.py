@@ -4,10 +4,19 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import product
 
-from ..rules import EMPTY, Grid, units
-from .definition import BoardExercise, Inputs, each, exercise
+from ..board import Board
+from ..marking.boards import NO_SINGLES, SOLVED, reversed_digits, without
+from ..puzzles import PUZZLES
+from ..rules import EMPTY, Cell, Grid, units
+from ..running import solve
+from .definition import Arguments, BoardExercise, Inputs, each, exercise
 from .grids import grids_with_clues
 from .samples import holding
+
+CLASSIC = PUZZLES["classic"]  # MRV takes 51 nodes, and reading order 4,208
+MOST_LINES = 20_000  # there, bit_count takes 3,000 to 12,000, and counting digit by digit 39,000
+BOARDS = [without([(1, 6)]), without([(0, 2), (5, 2), (5, 8)]), SOLVED]  # none has two solutions
+BOARDS += [*NO_SINGLES, *map(reversed_digits, NO_SINGLES), PUZZLES["unsolvable"]]
 
 
 def mask_of(digits: Iterable[int]) -> int:
@@ -51,3 +60,20 @@ def unit_masks(grid: Grid) -> tuple[list[int], ...]:
 def grids_to_mask() -> Inputs:
     one_clue = holding({(1, 6): 3})  # its row, column and box have three different numbers
     return [(one_clue,), *grids_with_clues()]
+
+
+def as_masks(board: Board) -> Arguments:
+    return list(board.empty_cells()), *unit_masks(board.rows())
+
+
+def missing_digits(*masks: object) -> dict[Cell, int] | None:
+    """Masks do not say where the clues are, so the board that they came from is solved."""
+    board = next(board for board in [*BOARDS, CLASSIC] if as_masks(board) == masks)
+    if solution := solve(board):
+        return {(row, col): solution.rows()[row][col] for row, col in board.empty_cells()}
+    return None
+
+
+@exercise("solve_with_masks", missing_digits, within=[(as_masks(CLASSIC), 100)], lines=MOST_LINES)
+def boards_as_masks() -> Inputs:
+    return map(as_masks, BOARDS)
