@@ -106,11 +106,11 @@ class Choices:
         return ", ".join(parts if len(parts) <= MOST_PARTS else [*parts[:MOST_PARTS], "…"])
 
     def _pruned(self, node: Call) -> list[Option]:
-        """The turns that made no recursive call, unless they returned a result."""
+        """The turns that made no recursive call, unless they returned a result or raised."""
         used = [self._turn_of(node, child) for child in self.tree.children(node)]
-        ends = {turn.end for turn in used if turn} | (
-            {node.ended} if is_something(node.result) else set()
-        )
+        ends: set[int | None] = {turn.end for turn in used if turn}
+        if node.error or is_something(node.result):
+            ends.add(node.ended)
         return [self._pruning(node, turn) for turn in self.turns(node) if turn.end not in ends]
 
     def _pruning(self, node: Call, turn: Turn) -> Option:

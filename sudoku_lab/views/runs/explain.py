@@ -130,9 +130,14 @@ def other_state(tree: CallTree, first: Call, call: Call) -> str:
 
 def returning(search: RecordingSearch, call: Call, printed: str) -> tuple[str, str]:
     tree = search.calls
-    words = [f"{named(tree, call)} returns {brief(call.result)}."]
+    subject, values = named(tree, call), tree.values(call)
+    if outer := [
+        name for name in tree.varying[call.function] if name in values.keys() - call.arguments
+    ]:
+        subject += f", which began with {outer[0]} = {brief(values[outer[0]], 30)},"
+    words = [f"{subject} returns {brief(call.result)}."]
     if call.function.is_generator:
-        words = [f"{named(tree, call)} has nothing more to hand out."]
+        words = [f"{subject} has nothing more to hand out."]
     elif printed.strip():
         words.append(f"It printed {brief(printed.strip(), 40)}.")
     action: str = Action.RETURN
