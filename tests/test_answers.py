@@ -9,7 +9,7 @@ import pytest
 
 import sudoku_lab as lab
 from tests import searches
-from tests.internals import CallTree, EventKind, module_of
+from tests.internals import CallTree, EventKind, RecordingSearch, module_of
 
 explain = module_of("change_told").explain
 
@@ -158,7 +158,8 @@ def test_the_caller_can_say_what_an_answer_is():
 def test_any_other_call_is_told_by_what_it_did():
     def told(*call):
         tree = CallTree(lab.watch(*call))
-        return " ".join(explain(tree, step).sentence for step in range(len(tree.run) + 1))
+        search = RecordingSearch(tree.run)
+        return " ".join(explain(search, step).sentence for step in range(len(tree.run) + 1))
 
     searches.COUNT = 0
     counting = told(searches.queens, 4)
