@@ -61,10 +61,12 @@ class Frame(NamedTuple):
         return {"step": self.step, "line": self.line, "lines": self.lines, **shown}
 
 
-def view_of(search: Search, draw: Draw | None, marks: bool | None, crowded: bool) -> SearchView:
+def view_of(
+    search: Search, draw: Draw | None, marks: bool | None, crowded: bool, is_low: bool
+) -> SearchView:
     match search:
         case TraceSearch():
-            return TraceView(search, draw, marks, crowded)
+            return TraceView(search, draw, marks, crowded, is_low)
         case RecordingSearch():
             return RecordingView(search, draw)
     raise TypeError(f"No view shows a {type(search).__name__}")
@@ -95,7 +97,8 @@ class Renderer:
             raise ValueError(f"A race holds four searches at most, and this has {len(sources)}")
         self.searches = searches_of(sources, "step_through(lab.record(board, 'naive'))")
         self.sources, self.racing, self.last = sources, len(sources) > 1, max(map(len, sources))
-        self.views = [view_of(search, draw, marks, len(sources) > 2) for search in self.searches]
+        crowded, is_low = len(sources) > 2, self.racing and "tree" in (panels or ())
+        self.views = [view_of(search, draw, marks, crowded, is_low) for search in self.searches]
         self.trees = [cache(partial(TreeView, search)) for search in self.searches]  # by width
         self.panels = self._chosen(panels)
         self.has_lines = not self.racing and self.views[0].has_lines

@@ -21,6 +21,7 @@ from .explain import Explanation, explain, marks_at, with_ending
 from .lines import StepLines, lines_of_step
 from .stack import StackEntry, StackPainter, levels_at
 
+LOW_CELL = 36  # the side of a cell at most, when a tree must fit on the screen under the board
 SMALL_BOARD = 180  # the side of the cells together, so that four searches fit abreast
 
 
@@ -28,12 +29,18 @@ class TraceView(SearchView):
     landmarks = ("guess", "dead end")
 
     def __init__(
-        self, search: TraceSearch, draw: Draw | None, marks: bool | None, crowded: bool
+        self,
+        search: TraceSearch,
+        draw: Draw | None,
+        marks: bool | None,
+        crowded: bool,
+        is_low: bool,
     ) -> None:
         trace = search.source
         self.search, self.trace, self.draw = search, trace, draw
         self.marks = trace.traits.uses_marks and not crowded if marks is None else marks
         self.small = crowded and not self.marks  # too small for pencil marks
+        self.is_low = is_low
         self.has_lines = trace.board is not None and trace.execution.has_lines
         self.broke_down = next(trace.execution.frames_at_end(), None) is not None
         self.offers = {"code", "stack"}
@@ -121,7 +128,7 @@ class TraceView(SearchView):
         marks = marks_at(trace, place.step) if self.marks else {}
         for covered in [*told.stuck, told.cell] if told.erased else told.stuck:
             marks.pop(covered, None)
-        unit = UNITS[board.size]
+        unit = min(UNITS[board.size], LOW_CELL) if self.is_low else UNITS[board.size]
         if self.small and board.size < 16:
             unit = SMALL_BOARD // board.size
         picture = board_svg(
