@@ -1,6 +1,7 @@
-"""Exercises on constraint graphs. Their answers come from brute force."""
+"""Exercises on constraint graphs."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from itertools import combinations, product
 from random import Random
 from typing import Any
@@ -14,7 +15,11 @@ Domains = dict[str, list[int]]
 Students = dict[int, list[str]]  # each student's courses
 
 NAMES = "ABCDEFG"
+RGB = ["red", "green", "blue"]
 LONG_NAMES = ["WA", "NT", "SA", "A", "NSW", "wa"]  # not in order, and one is a part of others
+
+# Any three towers in a row must differ, so only 6 of the 3 ** 20 ways to give channels work.
+LONG_ROAD = {name: 2 * place for place, name in enumerate("ABCDEFGHIJKLMNOPQRST")}
 
 # Each word is one student's courses. Three slots are enough, but a search that never backs up
 # does not find them, even with MRV and degree.
@@ -39,13 +44,16 @@ def graphs() -> Iterator[Graph]:
             yield graph_of(names, chance.sample(list(combinations(names, 2)), count))
 
 
-def is_proper(graph: Graph, chosen: dict[str, Any]) -> bool:
-    return all(chosen[a] != chosen[b] for a in graph for b in graph[a])
-
-
-def colourings(graph: Graph, values: Iterable[Any]) -> Iterator[dict[str, Any]]:
-    every = (dict(zip(graph, each)) for each in product(values, repeat=len(graph)))
-    return (chosen for chosen in every if is_proper(graph, chosen))
+def colourings(graph: Graph, values: Collection[Any]) -> list[dict[str, Any]]:
+    """Extend every colouring so far by one variable at a time. There is no undo to get wrong."""
+    found: list[dict[str, Any]] = [{}]
+    for name, others in graph.items():
+        found = [
+            chosen | {name: value}
+            for chosen, value in product(found, values)
+            if value not in map(chosen.get, others)
+        ]
+    return found
 
 
 def small_domains(graph: Graph, chance: Random) -> Domains:
@@ -66,41 +74,36 @@ class GraphExercise(Exercise):
         )
 
 
-class ColouringExercise(Exercise):
-    """Any values from 1 to a count are right if neighbours differ. Expected is only an example."""
-
-    @staticmethod
-    def graph(problem: Any) -> Graph:
-        raise NotImplementedError
-
-    @classmethod
-    def example(cls, problem: Any, count: int) -> dict[str, int] | None:
-        return next(colourings(cls.graph(problem), range(1, count + 1)), None)
-
-    def accepts(self, got: Any, case: Case) -> bool:
-        if case.expected is None:
-            return got is None or got == {}
-        problem, count = case.arguments
-        if not isinstance(got, dict) or got.keys() != case.expected.keys():
-            return False
-        in_range = all(value in range(1, count + 1) for value in got.values())
-        return in_range and is_proper(self.graph(problem), got)
+def judge_colouring(graph_for: Callable[..., Graph], got: Any, problem: Any, count: int) -> Any:
+    """Any values from 1 to `count` are right if neighbours differ. A text says what is wrong."""
+    graph, values = graph_for(problem), range(1, count + 1)
+    if got is None or got == {}:
+        possible = colourings(graph, values)
+        return f"There is an answer, such as {possible[0]}" if possible else True
+    if not isinstance(got, dict) or got.keys() != graph.keys():
+        return f"An answer is None, or a dictionary with the keys {list(graph)}"
+    for name, others in graph.items():
+        if got[name] not in values:
+            return f"{name} needs a number from 1 to {count}"
+        for other in others:
+            if got[name] == got[other]:
+                return f"{name} and {other} must differ"
+    return True
 
 
-class TowerExercise(ColouringExercise):
-    @staticmethod
-    def graph(towers: dict[str, int]) -> Graph:
-        near = [(a, b) for a, b in combinations(towers, 2) if abs(towers[a] - towers[b]) <= 4]
-        return graph_of(towers, near)
+def tower_graph(towers: dict[str, int]) -> Graph:
+    near = [(a, b) for a, b in combinations(towers, 2) if abs(towers[a] - towers[b]) <= 4]
+    return graph_of(towers, near)
 
 
-@exercise("tower_channels", TowerExercise.example, kind=TowerExercise)
+@exercise("tower_channels", lambda *_: None, valid=partial(judge_colouring, tower_graph))
 def towers_and_counts() -> Inputs:
     chance = Random(0)
     roads = [[0], [0, 3], [0, 4], [0, 5], [9, 0], [2, 2], [0, 3, 7], [0, 11, 3, 7]]
     roads += [chance.sample(range(14), size) for size in (3, 4, 4, 5, 6)]
     yield from product([dict(zip(NAMES, road)) for road in roads], (1, 2, 3))
     yield from product([dict(zip(LONG_NAMES, [102, 98, 9, 100, 99]))], (3, 4))
+    yield LONG_ROAD, 3
 
 
 def domains_after(graph: Graph, domains: Domains, variable: str, value: int) -> Domains:
@@ -124,12 +127,12 @@ def assignments() -> Inputs:
 
 
 def count_colourings(graph: Graph, colours: list[str]) -> int:
-    return len(list(colourings(graph, colours)))
+    return len(colourings(graph, colours))
 
 
-@exercise("count_colourings", count_colourings)
+@exercise("count_colourings", count_colourings, within=[((tower_graph(LONG_ROAD), RGB), 5000)])
 def graphs_and_colours() -> Inputs:
-    return product(graphs(), [["red"], ["red", "green"], ["red", "green", "blue"]])
+    return product(graphs(), [["red"], ["red", "green"], RGB])
 
 
 def set_to_return(me: str, blockers: set[str], received: list[set[str]]) -> set[str]:
@@ -199,12 +202,8 @@ def each_school() -> Inputs:
     return each(*schools())
 
 
-class TimetableExercise(ColouringExercise):
-    @staticmethod
-    def graph(students: Students) -> Graph:
-        return exam_graph(students)
-
-
-@exercise("timetable", TimetableExercise.example, kind=TimetableExercise)
+@exercise("timetable", lambda *_: None, valid=partial(judge_colouring, exam_graph))
 def schools_and_slots() -> Inputs:
-    return product(schools(), (1, 2, 3, 4))
+    yield from product(schools(), (1, 2, 3, 4))
+    towers = list(LONG_ROAD)
+    yield {n: towers[n : n + 3] for n in range(len(towers) - 2)}, 3
