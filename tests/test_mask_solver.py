@@ -3,6 +3,7 @@
 import pytest
 
 import sudoku_lab as lab
+from tests.internals import module_of
 from tests.mutation.solutions import printed_solutions
 
 [PRINTED] = [each for each in printed_solutions() if each.name == "solve_with_masks"]
@@ -58,3 +59,8 @@ def test_reading_order_fails_for_its_calls():
 
 def test_counting_digit_by_digit_does_not_pass():
     assert not report_on(with_min("len(digits_in(free(cell)))")).passed
+
+
+def test_no_board_has_a_second_solution_that_would_be_marked_wrong():
+    boards = module_of("missing_digits").BOARDS
+    assert {len(lab.solutions(board, limit=2)) for board in boards} == {0, 1}

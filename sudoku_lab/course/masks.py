@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from ..board import Board
-from ..marking.boards import NO_SINGLES, SOLVED, reversed_digits, without
+from ..marking.boards import BOX_TRAP, NO_SINGLES, ROW_TRAP, SOLVED, reversed_digits, without
 from ..puzzles import PUZZLES
 from ..rules import EMPTY, Cell, Grid, units
 from ..running import solve
@@ -16,7 +16,8 @@ from .samples import holding
 CLASSIC = PUZZLES["classic"]  # MRV takes 51 nodes, and reading order 4,208
 MOST_LINES = 20_000  # there, bit_count takes 3,000 to 12,000, and counting digit by digit 39,000
 BOARDS = [without([(1, 6)]), without([(0, 2), (5, 2), (5, 8)]), SOLVED]  # none has two solutions
-BOARDS += [*NO_SINGLES, *map(reversed_digits, NO_SINGLES), PUZZLES["unsolvable"]]
+BOARDS += [ROW_TRAP, BOX_TRAP, *NO_SINGLES, *map(reversed_digits, NO_SINGLES)]
+BOARDS += [PUZZLES["unsolvable"]]
 
 
 def mask_of(digits: Iterable[int]) -> int:
