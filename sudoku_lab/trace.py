@@ -14,7 +14,7 @@ from .hooks import Options, Traits
 from .rules import EMPTY, Grid, candidates
 
 PLACE, FILL, UNDO = "place", "fill", "undo"
-SNAPSHOT_EVERY = 256
+SNAPSHOT_EVERY = 128
 
 
 class Outcome(StrEnum):
@@ -167,9 +167,10 @@ class Trace:
         """The steps that placed the nodes from the root down to where the search stands."""
         found = []
         while step > 0:
-            if self.is_node(step):
+            partner = self.partner(step)
+            if partner > step:  # so it is a node
                 found.append(step)
-            step = min(step, self.partner(step)) - 1  # from an undo, leap its whole branch
+            step = min(step, partner) - 1  # from an undo, leap its whole branch
         return found[::-1]
 
     def children(self, node: int) -> Iterator[int]:

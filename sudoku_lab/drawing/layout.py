@@ -50,9 +50,12 @@ class Style(NamedTuple):
     pruned_text: bool = True
 
     def shape(self, node: TreeNode) -> Shape:
-        label, choice = node.label, node.choice
-        if self.choices == "beside" or (node.pruned and not self.pruned_text):
-            return Shape((), "", DOT - 2 * node.pruned, DOT)
+        return self._shape(node.label, node.choice, node.pruned)
+
+    @lru_cache(maxsize=1024)  # noqa: B019 - there are only a few styles
+    def _shape(self, label: Label, choice: str, pruned: bool) -> Shape:
+        if self.choices == "beside" or (pruned and not self.pruned_text):
+            return Shape((), "", DOT - 2 * pruned, DOT)
         if not self.names:
             choice = ", ".join(part.split("=", 1)[-1] for part in choice.split(", "))
         if self.choices == "nowhere":
@@ -63,7 +66,7 @@ class Style(NamedTuple):
         if not words:
             return Shape((), choice, DOT + 3, DOT + 3)
         rows = wrapped(f"{words} {label.marks}", self.columns)
-        padding = 0 if node.pruned else 8
+        padding = 0 if pruned else 8
         return Shape(rows, choice, padding + max(map(text_width, rows)), 3 + LINE * len(rows))
 
 

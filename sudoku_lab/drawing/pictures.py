@@ -1,6 +1,7 @@
 """The picture of a board. It takes plain digits."""
 
 from collections.abc import Collection, Mapping
+from functools import cache
 
 from ..rules import BOX_SHAPES, SYMBOLS, Cell, Grid, cell_name, cells
 from .svg import Picture, glyphs, lines, rect, text
@@ -58,6 +59,13 @@ class Squares:
         return f'<g class="mid soft small">{columns}{rows}</g>'
 
 
+@cache
+def empty_board(size: int, unit: int) -> str:
+    squares = Squares(size, unit)
+    rules = squares.ruled(1, 1, "thin") + squares.ruled(*BOX_SHAPES[size], "thick")
+    return rules + squares.numbers()
+
+
 def slashed(spots: list[Spot], size: float) -> str:
     strokes = [[(x - size / 2, y + 1), (x + size / 2, y - size * 0.8)] for x, y, _ in spots]
     return glyphs(spots, size, "red") + lines(strokes, "slash")
@@ -106,8 +114,11 @@ def board_svg(
     parts = [squares.square(at, "wash") for at in sorted(shade)]
     if cell:
         parts.append(squares.square(cell, "glow"))
-    parts += [squares.ruled(1, 1, "thin"), squares.ruled(*BOX_SHAPES[size], "thick")]
-    parts += [squares.numbers(), written(squares, grid, clues), pencilled(squares, marks, struck)]
+    parts += [
+        empty_board(size, squares.unit),
+        written(squares, grid, clues),
+        pencilled(squares, marks, struck),
+    ]
     if cell and erased:
         parts.append(slashed([squares.centre(cell, SYMBOLS[erased])], squares.digit_size))
     if cell:

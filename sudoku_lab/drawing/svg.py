@@ -63,7 +63,8 @@ class Picture(NamedTuple):
 
 def escape(words: object) -> str:
     """Text that stays text. One control character would spoil a whole SVG, so those go too."""
-    return html.escape(NOT_XML.sub("\ufffd", str(words)))
+    text = html.escape(str(words))
+    return text if text.isprintable() else NOT_XML.sub("\ufffd", text)
 
 
 def text(x: float, y: float, words: object, style: str = "") -> str:

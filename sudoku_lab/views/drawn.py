@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import Any
 
 from ..drawing.svg import Picture, escape
-from .panels import ROW, Panel, picture_panel, tag
+from .panels import Panel, picture_panel, tag
 
 PIXELS_PER_INCH = 87  # so that matplotlib's 10-point text is 12 pixels high
 
@@ -34,7 +34,7 @@ def panel_of(result: object) -> Panel:
     if isinstance(result, str):
         lines = result.splitlines()
         html = tag("div", escape(result), "sl-rows sl-printed")
-        return Panel(html, result, ROW * len(lines), 8 * max(map(len, lines), default=0))
+        return Panel(html, result, 8 * max(map(len, lines), default=0))
     figure = getattr(result, "figure", None)  # of axes, and a figure is its own
     if hasattr(figure, "savefig"):
         return picture_panel(figure_picture(figure))

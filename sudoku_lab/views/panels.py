@@ -1,7 +1,4 @@
-"""The small pieces of HTML that every frame is made of.
-
-The HTML is also well-formed XML, because a still picture holds it inside an SVG.
-"""
+"""The small pieces of HTML that every frame is made of."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,18 +6,16 @@ from typing import NamedTuple
 from ..drawing.svg import Picture, escape
 from .wording import counted
 
-ROW = 18  # the height of a row of code or of the stack, in a still picture
 MOST_CALLS = 13  # rows in the stack
 SETBACKS = ("Undo", "Dead end", "Clash", "Overwrite", "Raise", "Stopped", "Crash")
 SUCCESSES = ("Solved", "Answer")
 
 
 class Panel(NamedTuple):
-    """One part of a frame. A browser works out its real height; `height` is for still pictures."""
+    """One part of a frame."""
 
     html: str
     alt: str = ""
-    height: float = 0
     width: float = 0  # of a picture. Text takes whatever width there is.
     picture: Picture | None = None
     text: str = ""  # to print in place of the picture
@@ -47,11 +42,10 @@ def picture_panel(picture: Picture, legend: str = "") -> Panel:
     return Panel(html, picture.alt, width=picture.width, picture=picture)
 
 
-def card(title: str, rows: Sequence[str], alt: str, tall: float | None = None) -> Panel:
-    """A heading over some rows of text, which take `tall` lines if that is not one each."""
+def card(title: str, rows: Sequence[str], alt: str) -> Panel:
+    """A heading over some rows of text."""
     html = tag("div", escape(title), "sl-title") + tag("div", "".join(rows), "sl-rows")
-    height = 24 + ROW * (len(rows) if tall is None else tall)
-    return Panel(tag("div", html, role="group", aria_label=title), alt, height)
+    return Panel(tag("div", html, role="group", aria_label=title), alt)
 
 
 def faint(words: str) -> str:

@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cache
-from itertools import takewhile
+from functools import cache, lru_cache
+from itertools import repeat, takewhile
 from typing import NamedTuple
 
 from ..drawing.layout import (
@@ -95,6 +95,7 @@ class TreeView:
     def __init__(self, search: Search, room: float) -> None:
         self.search, self.room = search, room
         self._whole, self._running = cache(self._lay_out), cache(self._as_it_began)
+        self._finished = lru_cache(maxsize=256)(self._find_finished)
 
     def panel(self, path: list[int], step: int, secret: bool, pruned: bool = True) -> Panel:
         """`secret` hides the nodes that are still to come."""
@@ -129,7 +130,10 @@ class TreeView:
     def _folded(self, path: list[int], step: int, pruned: bool) -> Panel:
         """As much of the end of the path as fits. Under each node hang its finished options."""
         shown = [START, *path][-FOLDED_LEVELS:]
-        families = [self._finished(number, path, step, pruned) for number in shown]
+        # Nothing changes under a waiting node, so take it as it was when its child began.
+        steps = [*(self.search.span(child)[0] for child in shown[1:]), step]
+        children = [*shown[1:], None]
+        families = list(map(self._finished, shown, children, steps, repeat(pruned)))
 
         @cache
         def drawn_from(first: int) -> tuple[TreeGeometry, list[int]]:
@@ -156,13 +160,13 @@ class TreeView:
         picture = TreePainter(geometry).picture(nodes, on_path, [], alt)
         return picture_panel(picture, sentences(notes))
 
-    def _finished(
-        self, parent: int, path: list[int], step: int, pruned: bool
+    def _find_finished(
+        self, parent: int, running: int | None, step: int, pruned: bool
     ) -> list[tuple[TreeNode, int]]:
         """The finished options of a node, and their sizes. The earliest of many share one fold."""
         search = self.search
         begun = takewhile(lambda node: search.span(node)[0] <= step, search.children(parent))
-        done = [node for node in begun if node not in path]
+        done = [node for node in begun if node != running]
         merged = done[: 1 - FOLDS] if len(done) > FOLDS else []
         groups = [("…", "", merged)] if merged else []
         for node in done[len(merged) :]:

@@ -19,18 +19,16 @@ Grid = list[list[Any] | str]
 
 def variables_panel(summary: EventSummary, stores: Collection[str]) -> Panel:
     """`stores` hold answers, which are no grid even when they are all the same length."""
-    rows, alts, tall, changed = [], [], 0.0, summary.changed
+    rows, alts, changed = [], [], summary.changed
     for name, value in summary.values.items():
         text = brief(value, 70)
         if is_grid(value) and name not in stores:
             html = grid_html(value, summary.before.get(name))
-            tall += len(value) + 1.5
         else:
             html = tag("span", escape(text), "sl-changed" if name in changed else "")
-            tall += 1.15 if len(name + text) < 26 else 2.15 + len(text) // 28
         rows.append(tag("div", tag("b", escape(name)) + html, "sl-variable"))
         alts.append(f"{name} = {text} (changed)" if name in changed else f"{name} = {text}")
-    return card("Variables", rows or [faint("None yet.")], f"Variables: {'; '.join(alts)}", tall)
+    return card("Variables", rows or [faint("None yet.")], f"Variables: {'; '.join(alts)}")
 
 
 def is_grid(value: Any) -> bool:

@@ -93,7 +93,7 @@ class RecordingView(SearchView):
             return drawn(draw, values)
         except KeyError as error:
             words = f"Nothing to draw: there is no {error} here."
-            return Panel(faint(words), words, 20, 260)
+            return Panel(faint(words), words, 260)
 
     def _with_callers(self, values: Values, helper: Call, caller: Call) -> Values:
         """A helper's `row` does not hide its caller's `row`, unless it was given that very one."""
