@@ -141,6 +141,11 @@ contents.save = async (path, file) => {
   return stored;
 };
 
+// A cell's height is a guess until it has been in view, so each scroll corrects the one before.
+async function centre(notebook, place) {
+  for (let round = 0; round < 4; round++) await notebook.scrollToItem(place, "center");
+}
+
 // Go to the first cell with a line that begins with `at`, and run the code above it. Its outputs
 // are dropped, so nothing moves on the screen, and a lesson that is only read stays unchanged.
 async function arrive({ path, at }) {
@@ -150,9 +155,8 @@ async function arrive({ path, at }) {
   const place = cells.findIndex((cell) => `\n${cell.source}`.includes(`\n${at}`));
   if (place < 0) return notify("Your copy of this lesson does not have the place in that link.");
   panel.content.activeCellIndex = place;
-  await panel.content.scrollToItem(place, "center");
+  centre(panel.content, place).catch(console.debug);
   await panel.sessionContext.ready;
-  await panel.content.scrollToItem(place, "center"); // again, now that its neighbours are drawn
   for (const { cell_type, source } of cells.slice(0, place)) {
     if (cell_type !== "code") continue;
     const request = { code: source, stop_on_error: false, allow_stdin: false };
