@@ -85,8 +85,10 @@ def test_lesson_zero_opens_runs_and_reopens_with_its_edits_and_stills(lite):
         expect(cell.locator(".jp-OutputArea-output:visible")).to_have_count(1)
 
     lite.settle()
-    lite.run_all()
-    move(cell_with(lite, "lab.step_through("))
+    cell = cell_with(lite, "lab.step_through(")
+    lite.command("notebook:run-all-above")
+    lite.command("notebook:run-cell")
+    move(cell)
 
 
 def test_an_exercises_link_arrives_ready_to_run_and_back_returns(lite, site_url):

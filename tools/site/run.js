@@ -141,9 +141,14 @@ contents.save = async (path, file) => {
   return stored;
 };
 
-// A cell's height is a guess until it has been in view, so each scroll corrects the one before.
-async function centre(notebook, place) {
-  for (let round = 0; round < 4; round++) await notebook.scrollToItem(place, "center");
+// A cell's height is a guess until it has been drawn, so hold the place until the learner moves.
+function centre(notebook, place) {
+  const scroll = () => notebook.scrollToItem(place, "center").catch(console.debug);
+  const watcher = new ResizeObserver(scroll);
+  for (const { node } of [notebook, ...notebook.widgets]) watcher.observe(node);
+  for (const move of ["pointerdown", "keydown", "wheel"]) {
+    addEventListener(move, () => watcher.disconnect(), { capture: true, once: true });
+  }
 }
 
 // Go to the first cell with a line that begins with `at`, and run the code above it. Its outputs
@@ -155,7 +160,7 @@ async function arrive({ path, at }) {
   const place = cells.findIndex((cell) => `\n${cell.source}`.includes(`\n${at}`));
   if (place < 0) return notify("Your copy of this lesson does not have the place in that link.");
   panel.content.activeCellIndex = place;
-  centre(panel.content, place).catch(console.debug);
+  centre(panel.content, place);
   await panel.sessionContext.ready;
   for (const { cell_type, source } of cells.slice(0, place)) {
     if (cell_type !== "code") continue;
