@@ -57,7 +57,7 @@ def test_each_example_draws_every_frame(name, tmp_path, monkeypatch):
     frames = [renderer.frame(step) for step in range(len(run) + 1)]
     check_frames(renderer, frames)
     boards = [frame.lanes[0]["board"] for frame in [*frames, *by_lines(renderer, range(1, 9))]]
-    assert len({(board.width, board.height) for board in boards[1:]}) == 1, "it keeps still"
+    assert len({board.picture[1:3] for board in boards[1:]}) == 1, "it keeps still"
     assert all("<svg" in board.html for board in boards[1:])
     assert len({board.html for board in boards}) > 7
 
