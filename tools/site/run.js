@@ -141,6 +141,16 @@ contents.save = async (path, file) => {
   return stored;
 };
 
+// A cell's height is a guess until it has been drawn, so hold the place until the learner moves.
+function centre(notebook, place) {
+  const scroll = () => notebook.scrollToItem(place, "center").catch(console.debug);
+  const watcher = new ResizeObserver(scroll);
+  for (const { node } of [notebook, ...notebook.widgets]) watcher.observe(node);
+  for (const move of ["pointerdown", "keydown", "wheel"]) {
+    addEventListener(move, () => watcher.disconnect(), { capture: true, once: true });
+  }
+}
+
 // Go to the first cell with a line that begins with `at`, and run the code above it. Its outputs
 // are dropped, so nothing moves on the screen, and a lesson that is only read stays unchanged.
 async function arrive({ path, at }) {
@@ -150,9 +160,8 @@ async function arrive({ path, at }) {
   const place = cells.findIndex((cell) => `\n${cell.source}`.includes(`\n${at}`));
   if (place < 0) return notify("Your copy of this lesson does not have the place in that link.");
   panel.content.activeCellIndex = place;
-  await panel.content.scrollToItem(place, "center");
+  centre(panel.content, place);
   await panel.sessionContext.ready;
-  await panel.content.scrollToItem(place, "center"); // again, now that its neighbours are drawn
   for (const { cell_type, source } of cells.slice(0, place)) {
     if (cell_type !== "code") continue;
     const request = { code: source, stop_on_error: false, allow_stdin: false };
