@@ -35,7 +35,7 @@ def fate(solution, original, source):
     arguments = difference(solution.name, original, mutant)
     if arguments is None:
         return "harmless"
-    if verdict == "unchecked" and runs_on(mutant, arguments):
+    if verdict == "unchecked" and runs_on(solution.name, mutant, arguments):
         return "endless"
     print(f"This is {verdict}, but differs on {arguments}:\n{source}")
     return "missed"

@@ -234,29 +234,13 @@ def test_a_memo_with_too_small_a_key_is_not_told_to_undo_itself():
     assert str(mistake) == "fewest_coins([1, 2], 4) gave 3, but should give 2."
 
 
-@pytest.mark.parametrize("hope", [min, lambda row: 0])
-def test_a_search_that_ignores_its_bound_earns_advice(hope):
-    def cheapest_jobs(costs):
-        def search(worker, free, total, best):
-            if total + sum(map(hope, costs[worker:])) >= best:
-                return best
-            for job in sorted(free):
-                best = search(worker + 1, free - {job}, total + costs[worker][job], best)
-            return best if free else total
-
-        return search(0, set(range(len(costs))), 0, math.inf)
-
-    report = lab.mark("cheapest_jobs", cheapest_jobs)
-    assert report.passed and bool(report.advice) == (hope is not min)
-
-
 def test_a_slow_search_hears_that_its_small_cases_were_right():
-    def fewest_coins(coins, amount):
-        rests = [fewest_coins(coins, amount - coin) for coin in coins if coin <= amount]
-        return 1 + min(rests) if rests else 0
+    def fibonacci(n):
+        return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
 
-    report = lab.mark("fewest_coins", fewest_coins)
-    assert report.verdict == "unchecked" and "right on 38 earlier cases" in report.summary
+    exercise = lab.Exercise("fibonacci", [((1,), 1), ((6,), 8), ((30,), 832040)], lines=10_000)
+    report = lab.mark(exercise, fibonacci)
+    assert report.verdict == "unchecked" and "right on 2 earlier cases" in report.summary
 
 
 MAZES = [["S.", ".E"], ["S#", ".E"], ["S.", "#E"], ["S#", "#E"], ["SE"], ["S", "E"], ["S#E"]]

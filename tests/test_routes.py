@@ -22,11 +22,11 @@ TAUGHT_IN = {
     "forward_checking": {6},
     "mrv_forward_checking": {6},
     "solutions": {8},
-    "propagation": {13},
-    "algorithm_x": {16},
-    "Hooks": {16},
-    "Recorder": {16},
-    "bitboard": {18},
+    "Hooks": {4},
+    "propagation": {18},
+    "algorithm_x": {22},
+    "Recorder": {22},
+    "bitboard": {24},
 }
 
 

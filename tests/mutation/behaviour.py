@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
+from sudoku_lab import Hooks
 from sudoku_lab.rules import candidates, clashes, empty_cells
 
 from .inputs import INPUTS
@@ -58,10 +59,14 @@ def difference(name, original, mutant):
     return None
 
 
-def runs_on(function, arguments):
+def hooks_for(name):
+    return [Hooks()] if name == "solver with hooks" else []
+
+
+def runs_on(name, function, arguments):
     """Does it use up its lines, and so give neither an answer nor an error?"""
     try:
-        within_budget(function, *deepcopy(arguments))
+        within_budget(function, *deepcopy(arguments), *hooks_for(name))
     except Exception as error:
         return isinstance(error, TimeoutError)
     return False
@@ -124,7 +129,7 @@ def solver_behaviour(name, function, grid):
 
     if name == "mrv solver":
         grid = [Row(row) for row in grid]
-    result = within_budget(function, grid)
+    result = within_budget(function, grid, *hooks_for(name))
     answer = as_numbers(result if isinstance(result, list) else grid)
     claims_success = name == "interview solver" or bool(result)
     return claims_success, claims_success and solves(answer, puzzle), bool(poor_guesses)

@@ -245,6 +245,27 @@ def gold_mine(chance):
     return [[[max(0, chance.randint(-4, 9)) for _ in range(width)] for _ in range(height)]]
 
 
+def board_with_holes(chance):
+    size = chance.randint(1, 6)
+    return [["".join(chance.choices(".......#", k=size)) for _ in range(size)]]
+
+
+def board_as_masks(chance):
+    """At most one solution, so that the order of the guesses cannot change the answer."""
+    while True:
+        [grid] = open_grid(chance)
+        board = lab.parse("".join(str(digit) for row in grid for digit in row))
+        if len(lab.solutions(board, limit=2)) < 2:
+            break
+    rows, cols, boxes = [0] * 9, [0] * 9, [0] * 9
+    for row, col in product(range(9), repeat=2):
+        bit = 1 << grid[row][col] >> 1
+        rows[row] |= bit
+        cols[col] |= bit
+        boxes[row // 3 * 3 + col // 3] |= bit
+    return [empty_cells(grid), rows, cols, boxes]
+
+
 INPUTS = {
     "box_index": lambda chance: [chance.randrange(9), chance.randrange(9)],
     "rows_are_clean": mistyped_grid,
@@ -297,7 +318,10 @@ INPUTS = {
     "undo_readings": names_and_positions,
     "linked_covers": jobs_and_offers,
     "unit_masks": any_grid,
+    "queens_with_holes": board_with_holes,
+    "solve_with_masks": board_as_masks,
     "solver": open_grid,
+    "solver with hooks": open_grid,
     "forward checking solver": open_grid,
     "mrv solver": open_grid,
     "validating solver": mistyped_grid,
