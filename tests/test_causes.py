@@ -112,6 +112,32 @@ def test_the_functions_are_left_as_they_were():
     assert function(9) == 10
 
 
+def test_no_edit_touches_a_global_that_the_function_does_not_use(tmp_path):
+    space = run_cell(
+        "SCORES = [1]\nSCORES.append(2)\ntotal = 'mine'\n"
+        f"LOG = open({str(tmp_path / 'log')!r}, 'w')\n"
+        "LOG.write('kept')\nLOG.close()\ndef digit_sum(n):\n    total = 7\n    return total"
+    )
+    before = dict(space)
+    assert lab.mark("digit_sum", space["digit_sum"]).verdict == "failed"
+    assert space == before and space["SCORES"] == [1, 2]
+    assert (tmp_path / "log").read_text() == "kept"
+
+
+def test_a_missing_global_statement_is_found():
+    code = """count = 0
+def add(n):
+    if n:
+        count += n % 10
+        add(n // 10)
+def digit_sum(n):
+    global count
+    count = 0
+    add(n)
+    return count"""
+    assert "+    global count" in mistake_in(code, "digit_sum").change
+
+
 def test_an_interrupt_leaves_no_edit_in_place(monkeypatch):
     def interrupt(self):
         raise KeyboardInterrupt

@@ -11,7 +11,7 @@ from typing import Any
 from ..tracing.origin import is_learners
 from .problem import Problem, Status, Trial
 from .report import Kind
-from .safety import only_computes
+from .safety import only_computes, stays_within
 from .slips import SLIPS, Slip
 from .source import EDITED, Edit, Source, definitions
 
@@ -84,7 +84,8 @@ class RepairSearch:
                 if text not in tried:
                     tried.add(text)
                     self.lines_left -= COMPILED_LINES * text.count("\n")
-                    if code := source.compiled(text):
+                    code = source.compiled(text)
+                    if code and stays_within(code, source.function, self.problem.state):
                         yield Repair(slip, edit, source, text, code)
 
     def is_needed(self, repair: Repair) -> bool:

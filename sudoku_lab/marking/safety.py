@@ -5,6 +5,7 @@ import builtins
 import re
 from collections.abc import Iterator
 from inspect import isbuiltin, isfunction, ismodule
+from types import CodeType, FunctionType
 from typing import Any
 
 from ..tracing.functions import global_names
@@ -42,6 +43,21 @@ def only_computes(state: State) -> bool:
             modules += origins(value)
     is_harmless = all(map(HARMLESS_MODULES.fullmatch, modules))
     return all(trees) and is_harmless and not any(map(RISKY_NAMES.fullmatch, names))
+
+
+def stays_within(code: CodeType, function: FunctionType, state: State) -> bool:
+    """Does this edited code use only harmless built-ins, and globals that the State puts back?"""
+    space = function.__globals__
+    known = {
+        name
+        for other in state.functions
+        if other.__globals__ is space
+        for name, _ in global_names(other.__code__, nested=True)
+    }
+    new = [use for use in global_names(code, nested=True) if use[0] not in known]
+    if any(assigned or name in space for name, assigned in new):
+        return False
+    return not any(map(RISKY_NAMES.fullmatch, set(code.co_names) - known))
 
 
 def imported(node: ast.AST) -> list[str]:
