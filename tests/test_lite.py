@@ -197,8 +197,8 @@ ENDLESS, GROWING = "while True: pass", "for part in (found := [[]]): found.appen
     [
         *product([WATCH, CHECK, MARK], [ENDLESS, GROWING]),
         (WATCH, "return sorted([n], key=f)"),
-        (CHECK, "try: f(n)\n    except: f(n)"),
-        (MARK, "return any(f(n) for _ in 'a')"),
+        (MARK, "try: f(n)\n    except: f(n)"),
+        (CHECK, "return any(f(n) for _ in 'a')"),
     ],
 )
 def test_a_runaway_is_stopped_and_its_line_is_named(python, use, body):
