@@ -197,7 +197,7 @@ ENDLESS, GROWING = "while True: pass", "for part in (found := [[]]): found.appen
     [
         *product([WATCH, CHECK, MARK], [ENDLESS, GROWING]),
         (WATCH, "return sorted([n], key=f)"),
-        (MARK, "try: f(n)\n    except: f(n)"),
+        (CHECK, "try: f(n)\n    except: f(n)"),
         (CHECK, "return any(f(n) for _ in 'a')"),
     ],
 )

@@ -44,18 +44,17 @@ def one_way_maps() -> Inputs:
         yield ([[town for town in towns if chance.random() < 0.7] for towns in later],)
 
 
-def sentences(text: str, words: list[str]) -> list[str]:
+def most_pieces(text: str) -> int:
     cuts = ([0, *inner, len(text)] for inner in every_subset(range(1, len(text))))
     ways = ([text[start:end] for start, end in pairwise(cut)] for cut in cuts)
-    return [" ".join(way) for way in ways if set(way) <= set(words)]
+    return max(len(way) for way in ways if len(set(way)) == len(way))
 
 
-@exercise("sentences", sentences, any_order=True)
-def texts_and_words() -> Inputs:
-    lists = [["a"], ["b", "a"], ["ab", "a", "aa"], ["aab", "b", "ba", "a"]]
-    yield from product(["a", "b", "aa", "ab", "aab", "aba", "aaba"], lists)
-    yield "nowhere", ["no", "now", "here", "where", "nowhere"]
-    yield "nowhere", ["now", "her", "no"]
+@exercise("most_pieces", most_pieces, larger=each("abbaabbaab"))
+def texts() -> Inputs:
+    """On some, always taking the shortest new piece is not best."""
+    short = ["".join(letters) for size in range(1, 6) for letters in product("ab", repeat=size)]
+    return each(*short, "aA", "abcabc", "aabcab", "bananas", "abcbcbc", "aaaaaaa")
 
 
 def beautiful_orders(n: int) -> int:

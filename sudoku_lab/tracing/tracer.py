@@ -200,7 +200,7 @@ class Tracer:
         if stack and function not in stack[-1].callees:
             self._link(stack[-1], function)
         stack.append(function)
-        if len(stack) > self._max_depth:
+        if len(stack) > self._max_depth and self.ending is None:
             self._too_deep(frame)
         if function.recursive or self.line_listeners or self.tells_helpers:
             for listener in self.listeners:

@@ -61,7 +61,9 @@ class CallQuiz(Quiz):
         if not right:
             return "There is nothing to predict at this step.", [GO_ON]
         who = "this call" if self.search.span(node)[0] == step else "the caller"
+        own = set(map(text_of, self.search.options(node)))
         others = sorted(self._plausible(node) - {right}, key=lambda text: crc32(text.encode()))
+        others.sort(key=lambda text: text not in own)
         texts = ({right} | set(others[: MOST_CHOICES - (right != RETURN)])) - {RETURN}
         words = f"Which option does {who} explore next, or does it return?"
         return words, [*sorted(texts, key=by_numbers), RETURN]

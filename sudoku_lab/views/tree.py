@@ -87,6 +87,8 @@ def legend(search: Search, geometry: TreeGeometry) -> str:
     parts = [f"{sign} {MEANINGS[mark]}" for mark, sign in sorted(found)]
     if any(node.pruned for node in geometry.nodes):
         parts.append("crossed out: pruned, so no call was made")
+    if any("→" in row for shape in geometry.shapes for row in shape.rows):
+        parts.insert(0, "→ what it returned")
     has_labels = geometry.style.columns and geometry.style.choices != "box"
     return "; ".join([search.key, *parts] if has_labels and search.key else parts)
 

@@ -29,7 +29,6 @@ ORDERED_ANSWERS = {
     "readings",
     "case_variants",
     "all_routes",
-    "sentences",
 }
 UNORDERED_ANSWERS = {
     "subsets",

@@ -235,11 +235,6 @@ def one_way_map(chance):
     return [[[b for a, b in roads if a == town] for town in range(size)]]
 
 
-def text_and_words(chance):
-    words = {"".join(chance.choices("xy", k=chance.randint(1, 3))) for _ in range(5)}
-    return ["".join(chance.choices("xy", k=chance.randint(1, 7))), sorted(words)]
-
-
 def gold_mine(chance):
     height, width = chance.randint(1, 3), chance.randint(1, 4)
     return [[[max(0, chance.randint(-4, 9)) for _ in range(width)] for _ in range(height)]]
@@ -329,7 +324,7 @@ INPUTS = {
     "case_variants": lambda chance: ["".join(chance.choices("abXY09", k=chance.randint(1, 5)))],
     "all_routes": one_way_map,
     "tile_sequences": lambda chance: ["".join(chance.choices("ABCD", k=chance.randint(1, 5)))],
-    "sentences": text_and_words,
+    "most_pieces": lambda chance: ["".join(chance.choices("xxyz", k=chance.randint(1, 7)))],
     "beautiful_orders": lambda chance: [chance.randint(1, 7)],
     "most_gold": gold_mine,
     "subsets": lambda chance: [different_numbers(chance, 6, 20)],

@@ -100,6 +100,8 @@ def browser_wheel(temp: Path, plots: bool) -> Path:
 def copy_lessons(folder: Path) -> None:
     """They are stamped as any learner's copy is, so a downloaded one can be told to be outdated."""
     shutil.copytree(ROOT / "notebooks", folder, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+    # A browser may still hold a released lesson that shows one of these.
+    shutil.copytree(ROOT / "tools/site/released_figures", folder / "figures", dirs_exist_ok=True)
     for path in folder.glob("*.ipynb"):
         notebook = nbformat.reads(stamped(path), as_version=4)  # joins lines, as a server would
         notebook.metadata.update(KERNEL)
