@@ -45,9 +45,9 @@ def routes():
 
 
 def test_no_route_skips_a_lesson_that_it_needs():
-    assert list(routes()) == ["Interview", "One lecture", "AI course", "Everything"]
-    assert routes()["Everything"] == list(range(len(LESSONS)))
-    for route in routes().values():
+    assert list(routes()) == ["Interview", "One lecture", "AI course"]
+    assert f"| Everything | 0 to {len(LESSONS) - 1} |" in "\n".join(sources(0, "markdown"))
+    for route in *routes().values(), range(len(LESSONS)):
         for place, number in enumerate(route):
             assert set(NEEDS[number]) <= set(route[:place])
 
