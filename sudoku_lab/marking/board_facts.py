@@ -117,10 +117,8 @@ class BoardFacts:
         if not untried or not trace.finished:
             return None
         row, col = cell = untried[0]
-        words = (
-            f"It found no solution, but from step {node} there is one with {right[row][col]} at "
-            f"{cell_name(cell)}, and it never explored that."
-        )
+        move = f"{right[row][col]} at {cell_name(cell)}" + (f" from step {node}" if node else "")
+        words = f"It found no solution. It never explored {move}, which leads to one."
         missing = self.never_placed(self.solution)
         if right[row][col] in missing and len(missing) < 8:
             words += f" It also fails whenever a board's one empty cell needs {listed(missing)}."
