@@ -12,13 +12,15 @@ from tests.cells import run_cell
 from tools.refresh import LESSONS, read
 
 
-def definitions(number):
-    """Run a lesson's imports, and its cells that define the searches."""
-    path = next(path for path in LESSONS if path.name.startswith(f"{number}_"))
-    first, *rest = [cell.source for cell in read(path).cells if cell.cell_type == "code"]
-    wanted = r"def (differ|solve|revise|ac3)\("
+def cells_of(number):
+    return read(next(path for path in LESSONS if path.name.startswith(f"{number}_"))).cells
+
+
+def definitions(number, names="differ|forward_check|mrv|solve|revise|ac3"):
+    """Run a lesson's imports, and its cells that define these functions."""
+    first, *rest = [cell.source for cell in cells_of(number) if cell.cell_type == "code"]
     space = {}
-    for source in [first, *(source for source in rest if re.search(wanted, source))]:
+    for source in [first, *(source for source in rest if re.search(rf"def ({names})\(", source))]:
         run_cell(source, space)
     return space
 
@@ -59,6 +61,37 @@ def test_ac3_leaves_every_value_supported_and_loses_no_solution():
         for a, others in neighbours.items():
             for b, x in product(others, domains[a]):
                 assert any(allowed(a, x, b, y) for y in domains[b])
+
+
+def test_ac3_misses_that_a_triangle_needs_three_colours():
+    space, domains = definitions(20), {name: [1, 2] for name in "ABC"}
+    assert space["ac3"]({"A": "BC", "B": "AC", "C": "AB"}, domains, space["differ"])
+    assert domains == {name: [1, 2] for name in "ABC"}
+
+
+@pytest.mark.parametrize(
+    ("number", "name", "needs", "wrong"),
+    [
+        (19, "no_overlap", "differ|forward_check|mrv|solve", "return start_a != start_b"),
+        (21, "repair", "differ", "return answer"),
+    ],
+)
+def test_an_unmarked_task_passes_its_solution_and_fails_a_wrong_one(
+    number, name, needs, wrong, capsys
+):
+    space = definitions(number, needs)
+    sources = [cell.source for cell in cells_of(number)]
+    stub, folded = [source for source in sources if f"def {name}(" in source]
+    for source in sources[: sources.index(stub)]:
+        if source.startswith("answer = "):  # the colouring to repair, without its picture
+            run_cell(source.rpartition("\n")[0], space)
+        elif source.startswith("def count_clashes"):
+            run_cell(source, space)
+    body = re.search(r"```python\ndef .*?\n +(.*?)```", folded, re.DOTALL)[1]
+    exec(stub.replace("...", body), space)
+    assert "checks pass" in capsys.readouterr().out
+    with pytest.raises(AssertionError):
+        exec(stub.replace("...", wrong), space)
 
 
 def counts_without_pruning(neighbours, colours):
