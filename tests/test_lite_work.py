@@ -181,6 +181,7 @@ def test_work_that_the_released_site_kept_opens_even_under_a_former_name(lite, s
     lite.page.goto(f"{site_url}index.html")
     base = lite.page.evaluate("new URL('run/', location).pathname")
     lite.page.evaluate(STORE_AS_RELEASED, [base, {NAIVE: notebook, former: notebook}])
+    assert lite.page.request.get(f"{lite.url}files/figures/jigsaw.svg").ok  # only 0.2.0 shows it
     lite.page.add_init_script("navigator.storage.persist = () => { window.askedToKeep = true }")
 
     def sources():
