@@ -66,7 +66,7 @@ def test_lesson_zero_opens_runs_and_reopens_with_its_edits_and_stills(lite):
     expect(cell.locator(".sl-lanes")).to_contain_text("r1c9 has no digit left")
     expect(cell.locator(STILLS)).to_have_count(0)
 
-    cell = cell_with(lite, "lab.playground()")
+    cell = cell_with(lite, "lab.playground(")
     cell.get_by_placeholder("Paste a puzzle").fill("55" + "." * 79)
     cell.get_by_role("button", name="Record").click()
     expect(cell.get_by_role("alert")).to_contain_text("two 5s in row 1")
@@ -79,7 +79,7 @@ def test_lesson_zero_opens_runs_and_reopens_with_its_edits_and_stills(lite):
     lite.page.reload()
     lite.wait_for_lesson(FIRST)
     assert "# my own note" in text_of(lite)
-    for words in "lab.step_through(", "lab.playground()":
+    for words in "lab.step_through(", "lab.playground(":
         cell = cell_with(lite, words)
         expect(cell.locator(STILLS)).to_have_count(1)
         expect(cell.locator(".jp-OutputArea-output:visible")).to_have_count(1)

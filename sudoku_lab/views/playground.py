@@ -20,11 +20,11 @@ OWN = "your own"
 
 
 class Playground(OurWidget, w.VBox):
-    def __init__(self, puzzle: str, solver: str, max_steps: int) -> None:
-        self.max_steps = max_steps
+    def __init__(self, puzzle: str, solver: str, max_steps: int, panels: list[str] | None) -> None:
+        self.max_steps, self.panels = max_steps, panels
         self.board = PUZZLES[puzzle] if puzzle in PUZZLES else parse(puzzle)
         trace = record(self.board, solver, max_steps)
-        self.stepper = step_through(trace)
+        self.stepper = step_through(trace, panels=panels)
 
         self.texts = {OWN: ""} | {name: as_rows(board) for name, board in PUZZLES.items()}
         self.in_box = puzzle if puzzle in PUZZLES else OWN  # the name of the text in the box
@@ -67,7 +67,7 @@ class Playground(OurWidget, w.VBox):
             return
         self._select(self._keep_text())
         # The old stepper is freed once its view has gone. Closing it now would cut that news off.
-        self.board, self.stepper = board, step_through(trace)
+        self.board, self.stepper = board, step_through(trace, panels=self.panels)
         self.children = [self.form, self.stepper]
         self._report(trace)
 
@@ -130,7 +130,10 @@ def parts_of(widget: w.Widget) -> Iterator[w.Widget]:
 
 
 def playground(
-    puzzle: str = "classic", solver: str = "naive", max_steps: int = 200_000
+    puzzle: str = "classic",
+    solver: str = "naive",
+    max_steps: int = 200_000,
+    panels: list[str] | None = None,
 ) -> Playground:
     """Paste any puzzle or pick a named one, choose a solver, and step through its search."""
-    return Playground(puzzle, solver, max_steps)
+    return Playground(puzzle, solver, max_steps, panels)

@@ -152,10 +152,10 @@ class RecordingSearch(Search):
     @cached_property
     def key(self) -> str:  # type: ignore[override]
         if len(self.functions) != 1:
-            return "A box shows a call"
+            return "Each node is a call"
         [function] = self.functions
         names = ", ".join(self._shown[function])
-        return names and f"A box is a call of {function.name}, and shows {names}"
+        return names and f"Each node is a call of {function.name}, labelled with its {names}"
 
     @cached_property
     def _shown(self) -> dict[Function, list[str]]:
