@@ -13,6 +13,8 @@ from tests.learners.wrong import slipped
 
 boards = module_of("NO_SINGLES")
 
+pytestmark = pytest.mark.filterwarnings("ignore:the matrix subclass")  # a sample prints with it
+
 HAUNTED = """
 from sudoku_lab.rules import candidates, empty_cells
 to_fill, started = [], False

@@ -115,7 +115,7 @@ def test_the_tree_marks_answers_and_labels_by_what_varies(function, arguments, a
     searches.COUNT = 0
     tree = CallTree(lab.watch(function, *arguments))
     assert sum(map(tree.found_answer, tree)) == answers
-    assert [name for name, _ in tree.label(next(iter(tree)))] == label
+    assert tree.varying[next(iter(tree)).function] == label
 
 
 def test_divide_and_conquer_finds_no_answers():

@@ -42,7 +42,10 @@ class SolverWithHooks(AnySolver):
     def beyond_results(self) -> Report | None:
         """It must announce the steps that are seen on its board."""
         board = boards.NO_PAIRS[0]  # which no solver finishes without an undo
-        _, seen = self.watch(board, REQUIRED_LINES)
+        watched, seen = self.watch(board, REQUIRED_LINES)
+        if not is_solution(watched.answer.left, board):
+            words = "It finds the solution, but does not leave it on the grid."
+            return failed(Mistake(Kind.SOLUTION_UNDONE, words, seen, len(seen)))
         with quiet(self.state.variables):
             heard = record(board, self.solver.function)
         if self.solver.convention.takes_hooks and writes(heard) == writes(seen):

@@ -8,8 +8,8 @@ Item = tuple[str, int, int]
 Option = tuple[Cell, int]
 
 
-def items_of(cell: Cell, digit: int, size: int = 9) -> list[Item]:
-    """An option fills its cell, and gives its digit to a row, a column and a box."""
+def needs_met(cell: Cell, digit: int, size: int = 9) -> list[Item]:
+    """An option's items: it fills its cell, and gives its digit to a row, a column and a box."""
     in_units = [(unit.kind, unit.number, digit) for unit in units_of(cell, size)]
     return [("a cell", *cell), *in_units]  # this name sorts first, so cells win ties
 
@@ -18,10 +18,10 @@ def matrix(grid: Grid) -> tuple[dict[Option, list[Item]], set[Item]]:
     """The legal options with the items that each covers, and the items that no clue covers."""
     size = len(grid)
     options = [(cell, digit) for cell in empty_cells(grid) for digit in candidates(grid, cell)]
-    items = {item for c in cells(size) for d in digits(grid) for item in items_of(c, d, size)}
+    items = {item for c in cells(size) for d in digits(grid) for item in needs_met(c, d, size)}
     for row, col in set(cells(size)) - set(empty_cells(grid)):
-        items -= set(items_of((row, col), grid[row][col], size))
-    return {option: items_of(*option, size) for option in options}, items
+        items -= set(needs_met((row, col), grid[row][col], size))
+    return {option: needs_met(*option, size) for option in options}, items
 
 
 class InSudokuTerms(Hooks):
