@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 import sudoku_lab as lab
 from tests.players import FAULTS, at, move, number, press, sees, type_step
 from tools.browser import browser_page
-from tools.refresh import LESSONS, read
+from tools.refresh import LESSONS, NOTEBOOKS, read
 from tools.site.orders import TAG, with_links
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 ROOT = Path(__file__).parents[1]
-SOURCES = [*LESSONS, *sorted(ROOT.glob("docs/*.md")), ROOT / "README.md", ROOT / "CHANGELOG.md"]
+SOURCES = [*NOTEBOOKS, *sorted(ROOT.glob("docs/*.md")), ROOT / "README.md", ROOT / "CHANGELOG.md"]
 PAGES = ["index", *(path.relative_to(ROOT).with_suffix("").as_posix() for path in SOURCES)]
 FIRST = f"notebooks/{LESSONS[0].stem}"
 LOADED = """() => performance.getEntries().filter(each => each.decodedBodySize)

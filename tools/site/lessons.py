@@ -1,6 +1,7 @@
 """A lesson as a page to read: it is run, and its steppers are given frames that need no kernel."""
 
 import json
+import re
 from base64 import b64decode
 from collections.abc import Iterator
 from pathlib import Path
@@ -46,6 +47,8 @@ def write_page(lesson: Path, folder: Path, frames_folder: Path) -> None:
         else:
             link = ORDER.replace("<a>", f'<a class="run-here" href="{address}">')
             cell.source = orders.with_links(cell.source, link)
+        if cell.cell_type == "markdown":  # JupyterLab keeps a heading's capitals in its anchor
+            cell.source = re.sub(r"\.ipynb#[\w-]+", lambda anchor: anchor[0].lower(), cell.source)
         cells.append(cell)
     title, _, rest = cells[0].source.partition("\n")
     cells[0].source = f"{title}\n\n{note(INTRODUCTION, f'../{address_to_run(lesson)}')}\n{rest}"

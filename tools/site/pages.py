@@ -11,7 +11,7 @@ import sudoku_lab as lab
 from sudoku_lab.drawing.svg import DARK, STYLE
 from sudoku_lab.views.player.page import assets
 
-from ..refresh import LESSONS, read
+from ..refresh import LESSONS, NOTEBOOKS, read
 from .lessons import address_to_run, embedded, write_page
 from .patching import patch
 from .steppers import FRAMES, frames_of
@@ -29,7 +29,7 @@ def build(folder: Path) -> None:
         for name in "README.md", "CHANGELOG.md":
             shutil.copy(ROOT / name, source)
         (source / "index.md").write_text(home_page(folder / "frames/home"), encoding="utf-8")
-        for lesson in LESSONS:
+        for lesson in NOTEBOOKS:
             print(lesson.name, flush=True)
             write_page(lesson, source / "notebooks", folder / "frames")
         write_player(folder / "_static")
@@ -87,7 +87,7 @@ def navigation() -> str:
         part = name.strip() or part  # only a part's first row names it
         parts.setdefault(part, []).append(lesson)
     listed = [page for pages in parts.values() for page in pages]
-    for path in LESSONS:
+    for path in NOTEBOOKS:
         if f"notebooks/{path.name}" not in listed:
             parts.setdefault("Reference", []).append(f"notebooks/{path.name}")
     parts["Manual"] = ["Overview <README.md>", *re.findall(r"(?m)^\| \[.*?\]\((.*?\.md)\)", readme)]
