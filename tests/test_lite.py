@@ -176,7 +176,9 @@ def test_a_lessons_cells_give_their_stored_outputs(python, has_plots, path):
         text = printed(outputs)
         if "nbval-ignore-output" not in cell.metadata.get("tags", ()):
             assert text == printed(cell.outputs), cell.source
-            assert stills(outputs) == stills(cell.outputs), cell.source
+            for still, stored in zip(stills(outputs), stills(cell.outputs), strict=True):
+                start, note, _ = still.partition("This plot is left out")
+                assert still == stored or (note and not has_plots and stored.startswith(start))
 
 
 # test_lessons.py marks them all. Here a sample shows that marking works in this Python too.

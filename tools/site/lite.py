@@ -89,10 +89,11 @@ def browser_wheel(temp: Path, plots: bool) -> Path:
             copy.write(HERE / f"{name}.py", f"sudoku_lab/{name}.py")
         load = 'get_ipython().run_line_magic("load_ext", "sudoku_lab.{}")\n'
         copy.writestr(STARTUP, "".join(map(load.format, KERNEL_EXTENSIONS)))
+        stand_ins = [] if plots else ["sudoku_lab/views/plots/__init__.py", "matplotlib/pyplot.py"]
+        for name in stand_ins:
+            copy.write(HERE / "no_plots.py", name)
         for member in original.infolist():
-            if member.filename == "sudoku_lab/views/plots/__init__.py" and not plots:
-                copy.writestr(member, (HERE / "no_plots.py").read_bytes())
-            elif not member.filename.startswith("sudoku_lab/notebooks/"):
+            if not member.filename.startswith(("sudoku_lab/notebooks/", *stand_ins)):
                 copy.writestr(member, original.read(member))
     return temp / whole.name
 
