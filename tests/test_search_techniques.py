@@ -45,7 +45,7 @@ def test_the_bound_may_be_used_in_other_ways(old, new):
 
 
 def test_a_stack_that_repeats_its_tasks_does_not_pass():
-    report = marked("can_pay", " and left - coin not in seen", "")
+    report = marked("can_pay", "left not in seen", "True")
     assert not report.passed and "can_pay([2, 4], 101)" in str(report)
 
 
