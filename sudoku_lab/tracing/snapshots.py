@@ -10,6 +10,7 @@ from enum import Enum
 from functools import lru_cache
 from itertools import islice
 from marshal import dumps
+from operator import is_
 from sys import getsizeof
 from typing import Any
 
@@ -133,6 +134,8 @@ def same_types(snapshot: Any, value: Any) -> bool:
         return same_types([*snapshot.head, snapshot.last], [*head, last])
     if kind is list or kind is tuple or kind is deque:
         if len(snapshot) > ROWS and type(snapshot[-1]) in CONTAINERS:
+            return True
+        if all(map(is_, snapshot, value)):  # a snapshot holds the very same numbers and texts
             return True
         try:  # far quicker than our own loop. Version 2 writes nothing but types and values.
             is_same = dumps(snapshot, 2) == dumps(value, 2)
