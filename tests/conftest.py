@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tools.browser import browser_page
 from tools.site.serving import served
 
 
@@ -23,3 +24,17 @@ def site_folder(tmp_path_factory):
 def site_url(site_folder):
     with served(site_folder) as url:
         yield url
+
+
+@pytest.fixture(scope="module")
+def browser(site_url):
+    with browser_page(height=900) as page:
+        yield page.context.browser
+
+
+@pytest.fixture
+def lite(browser, site_url):
+    from tests.visits import visit  # late, so that its longer wait outlasts that of players.py
+
+    with visit(browser, site_url) as visitor:
+        yield visitor

@@ -11,24 +11,12 @@ from tests.internals import FIRST, WIDGET
 from tests.mutation.solutions import printed_solutions
 from tests.players import move
 from tests.visits import NAIVE, cell_with, retype, text_of, visit, wait_for_autosave
-from tools.browser import NOTEBOOK, browser_page
+from tools.browser import NOTEBOOK
 from tools.refresh import LESSONS, read
 from tools.site.no_plots import NOTE
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
 STILLS = "img[alt^='Step ']:visible"
-
-
-@pytest.fixture(scope="module")
-def browser(site_url):
-    with browser_page(height=900) as page:
-        yield page.context.browser
-
-
-@pytest.fixture
-def lite(browser, site_url):
-    with visit(browser, site_url) as visitor:
-        yield visitor
 
 
 @pytest.fixture(scope="module")

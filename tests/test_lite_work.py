@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.internals import FIRST
 from tests.visits import NAIVE, cell_with, retype, text_of, visit, wait_for_autosave
-from tools.browser import NOTEBOOK, Lite, browser_page, write_notebook
+from tools.browser import NOTEBOOK, Lite, write_notebook
 from tools.site.serving import served
 
 pytestmark = [pytest.mark.slow, pytest.mark.browser]
@@ -43,18 +43,6 @@ STORE_AS_RELEASED = """([base, notebooks]) => new Promise(done => {
     };
     opening.onsuccess = () => done(opening.result.close());
 })"""
-
-
-@pytest.fixture(scope="module")
-def browser(site_url):
-    with browser_page(height=900) as page:
-        yield page.context.browser
-
-
-@pytest.fixture
-def lite(browser, site_url):
-    with visit(browser, site_url) as visitor:
-        yield visitor
 
 
 def file_list(lite):
