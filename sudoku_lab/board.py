@@ -26,7 +26,7 @@ class Board:
 
     def line(self) -> str:
         """The board on one line, with . for empty and A to G for 10 to 16."""
-        return "".join(SYMBOLS[digit] for digit in self.digits)
+        return "".join([SYMBOLS[digit] for digit in self.digits])
 
     def rows(self) -> Grid:
         """A fresh list of lists, with 0 for empty."""

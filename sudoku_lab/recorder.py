@@ -10,7 +10,7 @@ from . import tooling
 from .board import Board
 from .hooks import Hooks, Options, Traits
 from .limits import MOST_STEPS, check_count
-from .trace import FILL, PLACE, UNDO, Execution, Move, Outcome, Trace
+from .trace import FILL, PLACE, UNDO, Move, Outcome, Trace
 
 
 class Stopped(BaseException):
@@ -81,7 +81,7 @@ class StepRecorder(Hooks):
         self,
         name: str,
         board: Board | None,
-        find_execution: Callable[[], Execution],
+        find_execution: Callable[[], Any],
         breakdown: tuple[Outcome, str] | None = None,
         watched: bool = False,
     ) -> Trace:
@@ -133,5 +133,5 @@ class Recorder(StepRecorder):
 
     def trace(self, name: str = "search", board: Board | None = None) -> Trace:
         """Everything recorded so far."""
-        execution = tooling.RecordedExecution(self.stacks)
+        execution = tooling.Execution(self.stacks)
         return self.as_trace(name, board, lambda: execution, self._breakdown)

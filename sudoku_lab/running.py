@@ -1,7 +1,6 @@
 """Run a solver: solve, solutions and record."""
 
 from contextlib import suppress
-from functools import partial
 
 from . import tooling
 from .board import Board
@@ -11,7 +10,7 @@ from .reading import parse
 from .recorder import StepRecorder, Stopped
 from .rules import Grid
 from .solvers import FASTEST, SOLVERS, Solver, our_name
-from .trace import Execution, Trace
+from .trace import Trace
 
 
 def solve(board: Board, solver: Solver = FASTEST, hooks: Hooks | None = None) -> Board | None:
@@ -57,10 +56,5 @@ def record(
     recorder = StepRecorder(max_steps, limit)
     with suppress(Stopped):
         SOLVERS[name](board.rows(), recorder)
-    return recorder.as_trace(name, board, partial(replay, name, board, len(recorder.log), limit))
-
-
-def replay(name: str, board: Board, steps: int, limit: int) -> Execution:
-    """Our solvers are recorded at full speed, and run again if their lines are wanted."""
-    execution: Execution = tooling.Replay(name, board, steps, limit)
-    return execution
+    steps = len(recorder.log)  # it ran at full speed, and runs again if its lines are wanted
+    return recorder.as_trace(name, board, lambda: tooling.Replay(name, board, steps, limit))

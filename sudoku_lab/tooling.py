@@ -21,7 +21,7 @@ PUBLIC = {
     "worksheets": "course.worksheets",
 }
 MODULES = PUBLIC | {
-    "RecordedExecution": "following.execution",
+    "Execution": "following.execution",
     "Replay": "following.replay",
     "record_theirs": "following.theirs",
     "solve_theirs": "following.theirs",

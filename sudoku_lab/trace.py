@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from .board import Board
 from .hooks import Options, Traits
 from .rules import EMPTY, Grid, candidates
 
 PLACE, FILL, UNDO = "place", "fill", "undo"
-SNAPSHOT_EVERY = 128
+SNAPSHOT_EVERY = 48  # steps
 
 
 class Outcome(StrEnum):
@@ -44,29 +44,6 @@ class Move(NamedTuple):
     rule: str = ""
 
 
-class Execution(Protocol):
-    """What really ran to make a Trace. Only the stepper looks inside the lines and sites.
-
-    Frames come innermost first. Each has a `site`, and a `number` that is its call's own.
-    """
-
-    @property
-    def has_lines(self) -> bool: ...
-
-    def frames_at(self, step: int) -> Iterator[Any]: ...
-
-    def frames_at_end(self) -> Iterator[Any]: ...
-
-    def lines_after(self, step: int) -> Any: ...
-
-
-class Caller(NamedTuple):
-    """One real frame of the call stack."""
-
-    site: Any  # the line that it is on
-    nodes: list[int]  # the nodes on the path that it placed, itself or through a helper
-
-
 class Index(NamedTuple):
     depths: "array[int]"
     links: "array[int]"  # a node's step <-> the step at which it left the path
@@ -86,7 +63,7 @@ class Trace:
     solved_at: "array[int]"
     strikes: tuple["array[int]", "array[int]"]
     traits: Traits
-    find_execution: Callable[[], Execution]
+    find_execution: Callable[[], Any]
     note: str = ""  # how it ended, if that needs explaining
     watched: bool = False  # its steps were seen on the board, and not announced through hooks
 
@@ -97,7 +74,8 @@ class Trace:
         return f"<{self.name}: {self.outcome}, {self.count} nodes, depth {self.max_depth}>"
 
     @cached_property
-    def execution(self) -> Execution:
+    def execution(self) -> Any:
+        """The real calls and lines behind the steps. Only the stepper looks at them."""
         return self.find_execution()
 
     @property
@@ -165,13 +143,16 @@ class Trace:
 
     def path(self, step: int) -> list[int]:
         """The steps that placed the nodes from the root down to where the search stands."""
-        found = []
+        return [*self._upwards(step)][::-1]
+
+    def _upwards(self, step: int) -> Iterator[int]:
+        links = self._index.links
         while step > 0:
-            partner = self.partner(step)
-            if partner > step:  # so it is a node
-                found.append(step)
-            step = min(step, partner) - 1  # from an undo, leap its whole branch
-        return found[::-1]
+            if links[step] > step:  # so it is a node
+                yield step
+                step -= 1
+            else:
+                step = links[step] - 1  # from an undo, leap its whole branch
 
     def children(self, node: int) -> Iterator[int]:
         """The nodes directly below a node, or below the root, 0."""
@@ -181,9 +162,9 @@ class Trace:
                 yield step
             step = max(step, self.partner(step)) + 1
 
-    def tried(self, step: int, parent: int | None = None) -> list[int]:
-        """The finished branches, at this step, below `parent` or else below the latest node."""
-        parent = [0, *self.path(step)][-1] if parent is None else parent
+    def tried(self, step: int) -> list[int]:
+        """The finished branches below the node at which the search stands."""
+        parent = next(self._upwards(step), 0)
         return [child for child in self.children(parent) if self.partner(child) <= step]
 
     def nodes_at(self, step: int) -> int:
@@ -202,30 +183,6 @@ class Trace:
             digits[row * size + col] = digit
         return Board(bytes(digits), self.board.digits)
 
-    def calls_at(self, step: int, breakdown: bool = True) -> list[Caller]:
-        """The real stack as this step was made, the oldest call first.
-
-        At the last step of a run that broke down, it is the stack at the breakdown, unless
-        `breakdown` is False.
-        """
-        stack = list(self.execution.frames_at_end()) if breakdown and step == len(self) else []
-        stack = stack or list(self.execution.frames_at(step))
-        callers = {waiting.number: Caller(waiting.site, []) for waiting in reversed(stack)}
-        for node in self.path(step):
-            for maker in self.execution.frames_at(node):
-                if maker.number in callers:
-                    callers[maker.number].nodes.append(node)
-                    break
-        return list(callers.values())
-
-    def site(self, step: int) -> Any | None:
-        """The line that made this step."""
-        return next((waiting.site for waiting in self.execution.frames_at(step)), None)
-
-    def lines_after(self, step: int) -> Any | None:
-        """What ran between this step and the next, or None if its lines were not recorded."""
-        return self.execution.lines_after(self._checked(step, 0))
-
     def ruled_out(self, node: int) -> list[Move]:
         """The candidates that the solver struck just after this node."""
         steps, codes = self.strikes
@@ -239,7 +196,7 @@ class Trace:
         if self.board:
             legal = candidates(grid or self.board_at(node).rows(), variable)
             return tuple((variable, digit) for digit in sorted({*legal, value}))
-        parent = [0, *self.path(node)][-2]  # no rules to ask, so go by what it tried
+        parent = next(self._upwards(node - 1), 0)  # no rules to ask, so go by what it tried
         return tuple(self.move(child)[1:3] for child in self.children(parent))
 
     def _checked(self, step: int, first: int) -> int:

@@ -103,7 +103,7 @@ def test_a_solvers_traits_are_what_it_is_seen_to_do(solver):
             fewest &= cell == min(marks, key=lambda other: (len(marks[other]), other))
             propagates &= not singles(marks, 9)
         if not all(marks_at(trace, node).values()) and not propagates:
-            lines = trace.lines_after(node)
+            lines = trace.execution.lines_after(node)
             called = {lines.run.event(event).call for event in lines.events}
             deeper = [c for c in called if c.name == "search" and c.began in lines.events]
             backed_up_at_once.append(not deeper)
@@ -221,7 +221,7 @@ def test_a_solver_with_no_recursion_shows_one_call():
 
 def test_a_learners_helpers_are_followed_and_an_event_in_one_can_be_opened():
     trace = lab.record(CLASSIC, right.textbook, max_steps=5)
-    run, events = trace.lines_after(0)
+    run, events = trace.execution.lines_after(0)
     inside = next(event for event in events if run.event(event).call.name == "ok") + 2
     stepper = lab.step_through(trace, event=inside)
     shown = alts(stepper.renderer.frame(*stepper.place))

@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 
 import pytest
 
@@ -60,6 +61,55 @@ def test_an_edge_is_labelled_with_its_choice(call, expected):
     assert [option.text + ("" if option.child else " pruned") for option in options] == expected
 
 
+def test_a_call_that_a_cache_answers_is_not_drawn_as_pruned():
+    def pruned(run):
+        [search] = searches_of([run], "")
+        return sorted(each.text for node in search.tree()[0][1:] for each in search.pruned(node))
+
+    @cache
+    def ways(left):
+        total = left == 0
+        for stride in 1, 2:
+            if stride <= left:
+                total += ways(left - stride)
+        return total
+
+    class Stairs:
+        @cache  # noqa: B019
+        def ways(self, left):
+            total = left == 0
+            for stride in 1, 2:
+                if stride <= left:
+                    total += self.ways(left - stride)
+            return total
+
+    # Each amount is worked out once. Only 1 and 2 from 0, and 2 from 1, fail the test.
+    assert pruned(lab.watch(ways, 5)) == pruned(lab.watch(Stairs().ways, 5)) == ["1", "2", "2"]
+
+
+def test_in_predict_the_tree_gives_away_nothing_of_what_is_to_come():
+    def tree(stop):
+        def count(n):
+            for stride in 1, 2:
+                if n + stride <= stop:
+                    count(n + stride)
+
+        return Renderer([lab.watch(count, 0)]).frame(3, predict=True).lanes[0]["tree"].html
+
+    assert tree(3) == tree(5) == tree(12)
+
+
+def test_a_turn_names_the_items_that_moved():
+    def sweep(queue, domains):
+        while queue:
+            name, value = queue.pop(0)
+            domains[name].remove(value)
+
+    run = lab.watch(sweep, [("A", 3), ("B", 1)], {"A": [1, 3], "B": [1, 2]})
+    told = "takes ('A', 3) out of queue. It takes 3 out of domains['A']. It also changes name and"
+    assert told in panels(run, 2)["sentence"]
+
+
 def test_a_sentence_says_what_changed_and_leaves_no_argument_out():
     told = panels(lab.watch(searches.colour_map, searches.DOMAINS), 2)["sentence"]
     assert "chooses “WA=red”" in told and "domains['WA'] is ['red']" in told
@@ -72,7 +122,8 @@ def test_a_sentence_says_what_changed_and_leaves_no_argument_out():
 
 @pytest.mark.parametrize(("n", "labelled"), [(7, True), (8, True), (11, False), (12, None)])
 def test_a_tree_is_labelled_then_dots_and_folded_only_past_300_nodes(n, labelled):
-    whole = whole_tree(search_of(searches.fib, n), 830, 300, True)
+    search = search_of(searches.fib, n)
+    whole = whole_tree(search, 830, 300, True, len(search.source))
     if labelled is None:
         assert whole is None
     else:
@@ -100,7 +151,7 @@ def test_a_function_that_does_not_recurse_steps_by_turns():
     ):
         shown = [panels(run, step, draw=lambda v: "".join(v["stack"])) for step in range(2, 6)]
         assert len(run) == 6 and [each["board"] for each in shown] == ["bc", "ba", "b", ""]
-        assert "changes stack from ['a'] to ['b', 'c']" in shown[0]["sentence"]
+        assert "takes 'a' out of stack, and puts 'b' and 'c' in" in shown[0]["sentence"]
         assert "place = 'c' (changed)" in shown[1]["variables"]
         frames = list(by_lines(renderer := Renderer([run])))
         check_frames(renderer, frames)

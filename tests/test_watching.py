@@ -11,7 +11,7 @@ import pytest
 import sudoku_lab as lab
 from sudoku_lab import PUZZLES
 from tests.cells import run_cell
-from tests.internals import module_of
+from tests.internals import levels_at, module_of
 from tests.learners import right, wrong
 
 boards = module_of("NO_SINGLES")
@@ -45,7 +45,7 @@ def test_a_solver_that_never_blanks_a_cell_walks_the_naive_tree():
 def test_singles_filled_in_a_loop_stay_at_the_depth_of_their_call():
     trace = lab.record(CLASSIC, right.fills_singles)
     assert (trace.nodes, trace.max_depth, trace.guesses) == (51, 0, 0)
-    assert [len(caller.nodes) for caller in trace.calls_at(51)] == [51]
+    assert [len(level.nodes) for level in levels_at(trace, 51)] == [51]
 
 
 class Spy(list):
@@ -70,13 +70,13 @@ def test_the_stack_is_the_real_one(name):
     result = solver([Spy(row) for row in board.rows()])
     assert result is True or next(result)
     trace = lab.record(board, solver)
-    stacks = map(trace.calls_at, filter(trace.is_node, range(len(trace) + 1)))
+    stacks = (levels_at(trace, step) for step in range(len(trace) + 1) if trace.is_node(step))
     assert [[(c.site.code.co_name, c.site.line) for c in stack] for stack in stacks] == Spy.seen
 
 
 def test_a_helper_that_writes_is_shown_with_its_callers():
     trace = lab.record(CLASSIC, right.WithAttributes().solveSudoku)
-    stack = trace.calls_at(2)
+    stack = levels_at(trace, 2)
     assert [caller.site.code.co_name for caller in stack] == [
         "solveSudoku",
         "solve",
@@ -84,7 +84,7 @@ def test_a_helper_that_writes_is_shown_with_its_callers():
         "put",
     ]
     assert stack[2].site.text == "self.put(r, c, d, True)"
-    run, events = trace.lines_after(1)
+    run, events = trace.execution.lines_after(1)
     assert {"put", "solve", "find"} <= {run.event(event).call.name for event in events}
 
 
@@ -92,9 +92,9 @@ def test_a_helper_that_writes_is_shown_with_its_callers():
 def test_our_solvers_frames_and_lines_agree_at_any_step(solver):
     trace = lab.record(PUZZLES["inkala"], solver, max_steps=6000)
     for step in 0, 1, 99, 100, 101, len(trace) - 1:
-        run, events = trace.lines_after(step)
+        run, events = trace.execution.lines_after(step)
         by_tracer = [(call.name, line) for call, line in run.stack(events[-1])]
-        assert by_tracer == [(c.site.code.co_name, c.site.line) for c in trace.calls_at(step + 1)]
+        assert by_tracer == [(c.site.code.co_name, c.site.line) for c in levels_at(trace, step + 1)]
 
 
 def test_code_under_a_folder_named_like_a_library_is_watched(tmp_path):

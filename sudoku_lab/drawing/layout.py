@@ -38,7 +38,7 @@ class Shape(NamedTuple):
     rows: Sequence[str]
     choice: str
     width: float
-    height: float
+    height: int
 
 
 class Style(NamedTuple):
@@ -154,7 +154,7 @@ class TreeGeometry:
         middles, self.levels, least_width = lay_out([node.parent for node in nodes], widths)
         margin, most_stretch = (MARGIN, 12) if style is DOTS else (4, 1.25 if style.columns else 2)
         self.stretch = min((width - 2 * margin) / least_width, most_stretch)
-        self.xs = [margin + middle * self.stretch for middle in middles]
+        self.xs = [round(margin + middle * self.stretch) for middle in middles]
         self.width = round(2 * margin + least_width * self.stretch)
         self._stack_levels(height)
         is_crowded = style is DOTS and (self.stretch < 1 or self.height < DOT * len(self.tops))
@@ -164,7 +164,7 @@ class TreeGeometry:
     def _stack_levels(self, height: float) -> None:
         """From the top, a level has a gap for slanting edges, a row of choices, and the nodes."""
         count = max(self.levels) + 1
-        self.heights, self.choice_rows = [0.0] * count, [0] * count
+        self.heights, self.choice_rows = [0] * count, [0] * count
         gaps = [0.0, *[LEAST_GAP] * (count - 1)]
         for node, shape, level, x in zip(self.nodes, self.shapes, self.levels, self.xs):
             if shape.choice:
@@ -180,12 +180,10 @@ class TreeGeometry:
             scale = min(max(scale, 1), 6)
         gaps = [min(gap * scale, MOST_GAP) for gap in gaps]
         bottoms = list(accumulate(map(sum, zip(gaps, self.choice_rows, self.heights)), initial=8.0))
-        self.tops: list[float] = list(map(sub, bottoms[1:], self.heights))
+        self.tops = [round(bottom - height) for bottom, height in zip(bottoms[1:], self.heights)]
         self.height = round(bottoms[-1] + 8)
-
-    def centre(self, position: int) -> Point:
-        level = self.levels[position]
-        return self.xs[position], self.tops[level] + self.heights[level] / 2
+        ys = [top + height // 2 for top, height in zip(self.tops, self.heights)]
+        self.centres = [(x, ys[level]) for x, level in zip(self.xs, self.levels)]
 
     def choice_level(self, position: int) -> float:
         return self.tops[self.levels[position]] - LINE / 2
@@ -195,15 +193,15 @@ class TreeGeometry:
         if position == 0:
             return []
         parent, level = self.nodes[position].parent, self.levels[position]
-        start, end = self.centre(parent), self.centre(position)
-        points = [start]
+        start, end = self.centres[parent], self.centres[position]
+        points: list[Point] = [start]
         if self.heights[level - 1] > DOT + 3:
             points.append((start[0], self.tops[level - 1] + self.heights[level - 1]))
         points.append((end[0], self.tops[level] - self.choice_rows[level]))
         shape = self.shapes[position]
         if not shape.choice and not (shape.rows and self.nodes[position].pruned):
             points.append(end)
-        return list(dict.fromkeys(points))
+        return points
 
     def side_labels(
         self, path: list[int], shown: Collection[int]
@@ -215,7 +213,7 @@ class TreeGeometry:
         is_small = sum(not node.pruned for node in self.nodes) <= MOST_LABELLED + 1
         taken: list[tuple[float, float, float]] = []
         for position in dict.fromkeys(path[::-1] + (others if is_small else [])):
-            (middle, y), width = self.centre(position), text_width(self.nodes[position].choice)
+            (middle, y), width = self.centres[position], text_width(self.nodes[position].choice)
             near = [(x, other) for x, its_y, other in taken if abs(y - its_y) < LINE - 2]
             for x in middle + width / 2 + DOT, middle - width / 2 - DOT:
                 is_clear = all(2 * abs(x - its_x) > width + other for its_x, other in near)

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from ..rules import BOX_SHAPES, SYMBOLS, Cell, Grid, cell_name, cells
+from ..rules import BOX_SHAPES, SYMBOLS, Cell, Grid, cell_name
 from .svg import Picture, glyphs, lines, rect, text
 
 UNITS = {4: 54, 6: 44, 9: 31, 16: 24}  # the side of a cell, for each size of board
 MARGIN = 16  # for the row and column numbers
 SMALLEST_TEXT = 12
-Spot = tuple[float, float, str]  # a character, and the middle of its base line
+Spot = tuple[int, int, str]  # a character, and the middle of its base line
 
 
 class Squares:
@@ -21,13 +21,15 @@ class Squares:
         self.side = self.edges[-1] + 2
         self.digit_size = max(SMALLEST_TEXT, unit * 0.62)
         self.mark_size = max(SMALLEST_TEXT, unit * 0.32)
+        self.xs = [round(edge + unit / 2) for edge in self.edges[:-1]]  # of a digit in each column
+        self.ys = [round(edge + unit * 0.72) for edge in self.edges[:-1]]
 
     def square(self, cell: Cell, style: str, inset: float = 0, corner: float = 0) -> str:
         x, y, span = self.edges[cell[1]], self.edges[cell[0]], self.unit - 2 * inset
         return rect(x + inset, y + inset, span, span, style, corner)
 
     def centre(self, cell: Cell, symbol: str) -> Spot:
-        return self.edges[cell[1]] + self.unit / 2, self.edges[cell[0]] + self.unit * 0.72, symbol
+        return self.xs[cell[1]], self.ys[cell[0]], symbol
 
     def marks(self, cell: Cell, digits: Collection[int]) -> dict[int, Spot]:
         """Each mark has its own place. Sixteen would be unreadable, so a 16x16 lists four."""
@@ -44,7 +46,7 @@ class Squares:
         down, across = divmod(number, shape[1])
         x = self.edges[cell[1]] + 1 + (across + 0.5) * (self.unit - 2) / shape[1]
         y = self.edges[cell[0]] + 0.5 + (down + 0.5) * (self.unit - 1) / shape[0]
-        return x, y + self.mark_size * 0.36, symbol
+        return round(x), round(y + self.mark_size * 0.36), symbol
 
     def ruled(self, down: int, across: int, style: str) -> str:
         first, last = self.edges[0], self.edges[-1]
@@ -53,7 +55,7 @@ class Squares:
         return lines(level + upright, style)
 
     def numbers(self) -> str:
-        middles = list(enumerate((edge + self.unit / 2 for edge in self.edges[:-1]), 1))
+        middles = list(enumerate(self.xs, 1))
         columns = "".join(text(x, 11, number) for number, x in middles)
         rows = "".join(text(7, y + 4, number) for number, y in middles)
         return f'<g class="mid soft small">{columns}{rows}</g>'
@@ -74,10 +76,10 @@ def slashed(spots: list[Spot], size: float) -> str:
 def written(squares: Squares, grid: Grid, clues: Grid) -> str:
     given: list[Spot] = []
     placed: list[Spot] = []
-    for row, col in cells(len(grid)):
-        if digit := grid[row][col]:
-            group = given if digit == clues[row][col] else placed
-            group.append(squares.centre((row, col), SYMBOLS[digit]))
+    for y, digits, its_clues in zip(squares.ys, grid, clues):
+        for x, digit, clue in zip(squares.xs, digits, its_clues):
+            if digit:
+                (given if digit == clue else placed).append((x, y, SYMBOLS[digit]))
     return glyphs(given, squares.digit_size, "bold") + glyphs(placed, squares.digit_size, "blue")
 
 
@@ -127,7 +129,7 @@ def board_svg(
     parts += [squares.square(at, "alarm", 2) for at in stuck]
     parts.append(glyphs([squares.centre(at, "?") for at in stuck], squares.digit_size, "red bold"))
 
-    alt = f"{size}x{size} board: " + " ".join("".join(SYMBOLS[d] for d in row) for row in grid)
+    alt = f"{size}x{size} board: " + " ".join("".join([SYMBOLS[d] for d in row]) for row in grid)
     for label, group in ("outlined", [cell] if cell else []), ("ringed", ringed), ("stuck", stuck):
         if group:
             alt += f"; {label} {' '.join(map(cell_name, sorted(group)))}"

@@ -71,14 +71,13 @@ def text(x: float, y: float, words: object, style: str = "") -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" class="{style}">{escape(words)}</text>'
 
 
-def glyphs(spots: list[tuple[float, float, str]], size: float, style: str) -> str:
+def glyphs(spots: list[tuple[int, int, str]], size: float, style: str) -> str:
     """Many single characters in one element, which a browser lays out far more quickly."""
     if not spots:
         return ""
-    xs = " ".join(f"{x:.0f}" for x, _, _ in spots)
-    ys = " ".join(f"{y:.0f}" for _, y, _ in spots)
-    chars = escape("".join(char for _, _, char in spots))
-    return f'<text x="{xs}" y="{ys}" font-size="{size:.1f}" class="mid {style}">{chars}</text>'
+    xs, ys, chars = zip(*spots)
+    places = f'x="{" ".join(map(str, xs))}" y="{" ".join(map(str, ys))}" font-size="{size:.1f}"'
+    return f'<text {places} class="mid {style}">{escape("".join(chars))}</text>'
 
 
 def rect(x: float, y: float, width: float, height: float, style: str, corner: float = 0) -> str:

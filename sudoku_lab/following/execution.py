@@ -1,15 +1,16 @@
 """The real frames and lines behind a Trace, as they were seen while it was made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType
 from typing import NamedTuple
 
 from .. import solvers
+from ..tracing.functions import Site
 from ..tracing.origin import is_learners
 from ..tracing.recording import Recording
-from ..tracing.stacks import NOBODY, StackLog, Waiting
+from ..tracing.stacks import NOBODY, StackLog
 from ..tracing.tracer import Ending
 
 SOLVERS_FOLDER = str(Path(solvers.__file__).parent)
@@ -33,8 +34,8 @@ class Lines(NamedTuple):
     events: range
 
 
-@dataclass(frozen=True)
-class RecordedExecution:
+@dataclass
+class Execution:
     stacks: StackLog  # one moment for each step
     run: Recording | None = None  # the first lines that ran
     marks: Sequence[int] = ()  # for each step among those, the event that comes next
@@ -44,13 +45,24 @@ class RecordedExecution:
     def has_lines(self) -> bool:
         return self.run is not None
 
-    def frames_at(self, step: int) -> Iterator[Waiting]:
-        return self.stacks.at(step - 1) if step else iter(())
+    def is_far(self, step: int) -> bool:
+        """Would it take long to find the stack at this step?"""
+        return False
 
-    def frames_at_end(self) -> Iterator[Waiting]:
-        return self.stacks.upwards(*self.end)
+    def stacks_until(self, step: int) -> StackLog:
+        return self.stacks
+
+    def stack(self, step: int) -> dict[int, Site]:
+        """As this step was made. A call has the same number at every step."""
+        stacks = self.stacks_until(step)
+        return stacks.sites(stacks.frames[step], stacks.lines[step])
+
+    def site(self, step: int) -> Site | None:
+        """The line that made this step."""
+        return next(reversed(self.stack(step).values()), None)
 
     def lines_after(self, step: int) -> Lines | None:
+        """What ran between this step and the next, or None if its lines were not recorded."""
         if self.run is None or step > len(self.marks):
             return None
         start = self.marks[step - 1] if step else 0

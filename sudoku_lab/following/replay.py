@@ -1,16 +1,15 @@
 """The frames and lines of one of our solvers, found by running it again."""
 
 import sys
-from collections.abc import Iterator
 
 from ..board import Board
 from ..recorder import Recorder, StepRecorder
 from ..solvers import SOLVERS
 from ..tracing.recording import Recording
-from ..tracing.stacks import Waiting
+from ..tracing.stacks import StackLog
 from ..tracing.tracer import Tracer
 from ..tracing.writer import LogWriter
-from .execution import Lines, RecordedExecution, is_solver_code, solver_stacks
+from .execution import Execution, Lines, is_solver_code, solver_stacks
 
 OPENING = 5_000  # steps whose frames are fetched first, since most looking is done there
 WINDOW = 100  # steps whose lines are fetched at one time
@@ -37,30 +36,26 @@ class LineRecorder(StepRecorder):
         super()._write(code)
 
 
-class Replay:
+class Replay(Execution):
     """The Execution of one of our solvers. The same board always gives it the same search."""
 
     has_lines = True
 
     def __init__(self, name: str, board: Board, steps: int, limit: int) -> None:
+        super().__init__(solver_stacks())
         self.name, self.solver, self.board = name, SOLVERS[name], board
         self.steps, self.limit = steps, limit
-        self._stacks = solver_stacks()
         self._windows: dict[int, tuple[Recording, list[int]]] = {}
 
     def is_far(self, step: int) -> bool:
-        """Would the frames at this step take a run of the whole search?"""
-        return step > max(OPENING, len(self._stacks))
+        return step > OPENING and step >= len(self.stacks.frames)
 
-    def frames_at(self, step: int) -> Iterator[Waiting]:
-        if step > len(self._stacks):
+    def stacks_until(self, step: int) -> StackLog:
+        if step >= len(self.stacks.frames):
             with Recorder(OPENING if step <= OPENING else self.steps, self.limit) as hooks:
                 self.solver(self.board.rows(), hooks)
-            self._stacks = hooks.stacks
-        return RecordedExecution(self._stacks).frames_at(step)
-
-    def frames_at_end(self) -> Iterator[Waiting]:
-        return iter(())
+            self.stacks = hooks.stacks
+        return self.stacks
 
     def lines_after(self, step: int) -> Lines:
         first = step - step % WINDOW

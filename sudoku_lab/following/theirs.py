@@ -13,7 +13,7 @@ from ..tracing.tracer import Tracer
 from ..tracing.watch import PATIENCE, following
 from ..tracing.writer import LogWriter
 from .attempt import Attempt, aloud
-from .execution import RecordedExecution, is_solver_code, place_of
+from .execution import Execution, is_solver_code, place_of
 from .plain import PlainSolver
 from .watched import Watched
 
@@ -58,7 +58,7 @@ def record_announced(
         end = place_of(ending, hooks.stacks)
     check_limit(solver, attempt, limit)
     run = Recording(solver.name, writer.log, ending)
-    execution = RecordedExecution(hooks.stacks, run, hooks.marks, end)
+    execution = Execution(hooks.stacks, run, hooks.marks, end)
     return hooks.as_trace(solver.name, board, lambda: execution, attempt.verdict())
 
 

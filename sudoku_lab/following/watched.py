@@ -14,7 +14,7 @@ from ..tracing.watch import PATIENCE
 from ..tracing.writer import LINE_DETAIL, LogWriter
 from .answer import Answer
 from .attempt import Attempt, aloud
-from .execution import RecordedExecution, place_of
+from .execution import Execution, place_of
 from .follower import Follower
 from .plain import PlainSolver
 from .shapes import STYLES, is_solution
@@ -55,9 +55,7 @@ class Watched(Attempt):
             self.follower.finish(self.follower.given)
         self.run = Recording(solver.name, writer.log, self.answer.ending)
         stacks, marks = self.follower.stacks, self.follower.moves.marks
-        self.execution = RecordedExecution(
-            stacks, self.run, marks, place_of(self.answer.ending, stacks)
-        )
+        self.execution = Execution(stacks, self.run, marks, place_of(self.answer.ending, stacks))
         stacks.close()
 
     def accept(self, answer: Answer) -> bool:

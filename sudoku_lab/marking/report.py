@@ -5,11 +5,10 @@ from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import StrEnum
 from html import escape
-from typing import Any
+from typing import Any, cast
 
 from ..board import Board
 from ..drawing.svg import Picture
-from ..following.execution import RecordedExecution
 from ..trace import Trace
 from ..tracing.functions import Site
 from ..tracing.recording import Recording
@@ -85,16 +84,12 @@ class Mistake:
 
 def run_of(search: Trace | Recording) -> Recording:
     """The calls and lines behind a search."""
-    if isinstance(search, Recording):
-        return search
-    assert isinstance(search.execution, RecordedExecution) and search.execution.run
-    return search.execution.run
+    return search if isinstance(search, Recording) else cast(Recording, search.execution.run)
 
 
 def step_at(search: Trace | Recording, event: int) -> int:
     if isinstance(search, Recording):
         return search.step_at(event)
-    assert isinstance(search.execution, RecordedExecution)
     marks = search.execution.marks
     return bisect_right(marks, event) + (event + 1 in marks)  # its line may make a step
 

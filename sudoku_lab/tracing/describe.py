@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from .recording import Call
-from .snapshots import Excerpt, Hidden, Instance, cannot_change, same
+from .snapshots import UNSET, Excerpt, Hidden, Instance, cannot_change, same
 
 SQUARE, CURLY = ("[", "]"), ("{", "}")
 BRACKETS: dict[type, tuple[str, str]] = {list: SQUARE, deque: SQUARE, tuple: ("(", ")")}
@@ -118,23 +118,19 @@ def is_table(value: Any) -> bool:
     return is_grid or isinstance(value, dict | set | frozenset | Excerpt)
 
 
-def differences(name: str, before: dict[str, Any], after: dict[str, Any]) -> list[tuple[str, Any]]:
-    """Each place in a variable that has a new value, such as `grid[0][2]`, and that value."""
-    if name not in after or same(before.get(name), after[name]):
+def differences(place: str, before: Any, after: Any) -> list[tuple[str, Any, Any]]:
+    """Each place in a value that has changed, such as `grid[0][2]`, with its old and new value."""
+    if after is UNSET or same(before, after):
         return []
-    old: Any = before.get(name)
-    new = after[name]
-    keys: Iterable[Any] = ()
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        keys, old = range(len(new)), dict(enumerate(old))
-    elif isinstance(old, dict) and isinstance(new, dict) and old.keys() <= new.keys():
-        keys = new
+    parts: Iterable[tuple[Any, Any, Any]] = ()
+    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        parts = zip(range(len(after)), before, after)
+    elif isinstance(before, dict) and isinstance(after, dict) and before.keys() <= after.keys():
+        parts = ((key, before.get(key, UNSET), after[key]) for key in after)
     found = []
-    for key in keys:
-        if not same(old.get(key), new[key]):
-            place = f"{name}[{brief(key, 20)}]"
-            found += differences(place, {place: old.get(key)}, {place: new[key]})
-    return found or [(name, new)]
+    for key, old, new in parts:
+        found += [] if old is new else differences(f"{place}[{brief(key, 20)}]", old, new)
+    return found or [(place, before, after)]
 
 
 def call_text(call: Call, names: bool = True, room: int = 30) -> str:

@@ -137,6 +137,9 @@ class Function:
         self.places = tuple(enumerate(self.names))
         self.outer = free + self.globals  # these outlive a call
         self.bytecode = bytecode(code)
+        method = getattr(type(frame.f_locals.get("self")), self.name, None)
+        itself = frame.f_locals.get(self.name, method or space.get(self.name))
+        self.is_cached = hasattr(itself, "cache_info")
 
     def __repr__(self) -> str:
         return f"<function {self.name}>"

@@ -2,19 +2,12 @@
 
 from array import array
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from types import CodeType, FrameType
-from typing import NamedTuple
 
 from .functions import Site, is_function
 
 NOBODY = -1
-
-
-class Waiting(NamedTuple):
-    """One frame of a stack. The same call has the same `number` at every moment."""
-
-    number: int
-    site: Site
 
 
 class StackLog:
@@ -24,13 +17,11 @@ class StackLog:
         self.follows, self.outside = follows, outside  # the frame at which the stack starts
         self.codes: list[CodeType] = []
         self.callers, self.caller_lines = array("i"), array("i")
-        self.frames, self.lines = array("i"), array("i")  # one entry for each moment
+        self.frames, self.lines = array("i", [NOBODY]), array("i", [0])  # for each moment, from 0
+        self._site = lru_cache(maxsize=1024)(lambda number, line: Site(self.codes[number], line))
         self._open: dict[FrameType, int] = {}  # the stack as we last saw it, the oldest first
         self._closed: dict[int, int] = {}  # the same by id, once the frames have been let go
         self._wanted: dict[int, tuple[CodeType, bool]] = {}  # by id, as code is slow to hash
-
-    def __len__(self) -> int:
-        return len(self.frames)
 
     def number(self, frame: FrameType | None) -> tuple[int, int]:
         """The number and the line of the innermost followed frame, at or above this one."""
@@ -81,11 +72,16 @@ class StackLog:
             self._wanted[id(code)] = code, is_function(code) and self.follows(code)
         return self._wanted[id(code)][1]
 
-    def at(self, moment: int) -> Iterator[Waiting]:
-        return self.upwards(self.frames[moment], self.lines[moment])
-
-    def upwards(self, number: int, line: int) -> Iterator[Waiting]:
+    def upwards(self, number: int) -> Iterator[int]:
         """A frame, then its caller, and so on."""
         while number != NOBODY:
-            yield Waiting(number, Site(self.codes[number], line))
+            yield number
+            number = self.callers[number]
+
+    def sites(self, number: int, line: int) -> dict[int, Site]:
+        """The stack down to this frame, the oldest first, by each frame's number."""
+        found = []
+        while number != NOBODY:
+            found.append((number, self._site(number, line)))
             number, line = self.callers[number], self.caller_lines[number]
+        return dict(reversed(found))

@@ -58,7 +58,7 @@ def changes(call: Call) -> list[Change]:
     return [
         Change(name, before[name], after[name], name.split(".")[0] in call.function.parameters)
         for name in before
-        if name in after and before[name] is not after[name] and not same(before[name], after[name])
+        if name in after and not same(before[name], after[name])
     ]
 
 

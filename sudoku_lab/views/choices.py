@@ -10,7 +10,7 @@ from ..tracing.describe import brief, differences
 from ..tracing.functions import Function, Site
 from ..tracing.loops import Turn, loops_around, turns_of
 from ..tracing.recording import NONE, Call
-from ..tracing.snapshots import Instance, same
+from ..tracing.snapshots import UNSET, Instance, same
 from ..tracing.statements import loop_names, statement_at
 from ..tracing.tree import CallTree, lasting
 
@@ -102,16 +102,26 @@ class Choices:
                 ]
                 parts += links if len(links) == 1 else []
             else:
-                parts += [f"{place}={bare(new)}" for place, new in differences(name, before, after)]
+                places = differences(name, before.get(name, UNSET), after.get(name, UNSET))
+                parts += [f"{place}={bare(new)}" for place, _, new in places]
         return ", ".join(parts if len(parts) <= MOST_PARTS else [*parts[:MOST_PARTS], "…"])
 
     def _pruned(self, node: Call) -> list[Option]:
-        """The turns that made no recursive call, unless they returned a result or raised."""
+        """The turns that made no recursive call, unless they returned a result or raised.
+
+        A call that a cache answers is not seen, so a turn that may have made one is left out.
+        """
         used = [self._turn_of(node, child) for child in self.tree.children(node)]
         ends: set[int | None] = {turn.end for turn in used if turn}
         if node.error or is_something(node.result):
             ends.add(node.ended)
-        return [self._pruning(node, turn) for turn in self.turns(node) if turn.end not in ends]
+        lines = self.run.log.lines
+        return [
+            self._pruning(node, turn)
+            for turn in self.turns(node)
+            if turn.end not in ends
+            and not any(self._calls.get((node.function, lines[event])) for event in turn.events)
+        ]
 
     def _pruning(self, node: Call, turn: Turn) -> Option:
         text, step = self._loop_text(node, turn), self.run.step_at(turn.end - 1) + 1
@@ -126,17 +136,22 @@ class Choices:
         return Option(text, None, step, lines[-2], f"line {lines[-2]} ran last")
 
     @cached_property
-    def _loops(self) -> dict[Function, set[ast.For]]:
-        """For each function, the innermost `for` around each line that called a node."""
-        log, sites = self.run.log, set()
+    def _calls(self) -> dict[tuple[Function, int], bool]:
+        """Each line that called a node, and whether that went through a cache."""
+        log, sites = self.run.log, {}
         for number in self.run.node_numbers[: bisect_left(log.began, self.run.lined.stop)]:
-            parent = self.tree.parents[number]
+            parent, is_cached = self.tree.parents[number], log.functions[number].is_cached
             while log.callers[number] != parent:  # it was called through a helper
                 number = log.callers[number]
             if parent != NONE:
-                sites.add((log.functions[parent], log.caller_lines[number]))
+                sites[log.functions[parent], log.caller_lines[number]] = is_cached
+        return sites
+
+    @cached_property
+    def _loops(self) -> dict[Function, set[ast.For]]:
+        """For each function, the innermost `for` around each of those lines."""
         found: dict[Function, set[ast.For]] = {}
-        for function, line in sites:
+        for function, line in self._calls:
             loops = [
                 each for each in loops_around(function.code, line) if isinstance(each, ast.For)
             ]

@@ -5,21 +5,23 @@ calls deeper is shown before it is over.
 """
 
 import ast
-from collections.abc import Callable, Iterable
+from collections import Counter, deque
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
-from ..tracing.describe import brief, call_text
+from ..tracing.describe import brief, call_text, differences
 from ..tracing.functions import Site
 from ..tracing.recording import Call, Recording
-from ..tracing.snapshots import same
+from ..tracing.snapshots import UNSET, same
 from ..tracing.statements import Statement, loop_names, statement_at
 from ..tracing.tracer import EventKind
 from ..tracing.tree import spread
 from .wording import listed
 
 NO_MORE_LINES = "The record of single lines ends before here, so this moves by {}."
+MOST_MOVED = 4  # items that one sentence names
 Values = dict[str, Any]
 
 
@@ -57,11 +59,11 @@ class EventSummary:
 
     @property
     def changed(self) -> list[str]:
-        return [name for name, value in self.values.items() if is_new(name, value, self.before)]
+        values = self.values
+        return [name for name in values if not same(self.before.get(name, UNSET), values[name])]
 
-
-def is_new(name: str, value: Any, before: Values) -> bool:
-    return name not in before or (before[name] is not value and not same(before[name], value))
+    def effect(self, name: str, in_full: bool = True) -> str:
+        return effect(name, self.before.get(name, UNSET), self.values[name], in_full)
 
 
 def values_at(run: Recording, event: int) -> Values:
@@ -127,7 +129,7 @@ def after_line(run: Recording, start: EventSummary, later: int | None) -> EventS
         return after_heading(replace(done, taken=taken), statement.node)
     if kind is EventKind.RETURN and statement and returns(statement.node):
         return replace(done, action=Action.RETURN, sentence=f"This call returns {brief(value)}.")
-    effects = [effect(done, name) for name in done.changed[:3]]
+    effects = [done.effect(name) for name in done.changed[:3]]
     if run.printed(start.events.start - 1, later):
         effects.append("prints")
     return replace(done, sentence=f"Line {number} {listed(effects) if effects else 'runs'}.")
@@ -152,30 +154,31 @@ def after_heading(summary: EventSummary, heading: ast.stmt) -> EventSummary:
     return replace(summary, action=Action.LOOP, sentence=words)
 
 
-def effect(summary: EventSummary, name: str) -> str:
-    after = summary.values[name]
-    if name not in summary.before:
-        return f"sets {name} to {brief(after, 40)}"
-    return f"changes {difference(name, summary.before[name], after)}"
-
-
-def difference(name: str, before: Any, after: Any) -> str:
-    """As in "path from [2] to [2, 3]". In a long value, it names the one item that differs."""
+def effect(name: str, before: Any, after: Any, in_full: bool = True) -> str:
+    """As in "changes path from [2] to [2, 3]". Of a long value it tells only the part that did."""
+    if not in_full or "…" in brief(before, 40) + brief(after, 40):
+        if len(places := differences(name, before, after)) == 1:
+            [(name, before, after)] = places
+        if words := items_moved(name, before, after):
+            return words
     old, new = brief(before, 40), brief(after, 40)
-    keys = differing_keys(before, after) if "…" in old + new else []
-    if len(keys) == 1:
-        return difference(f"{name}[{brief(keys[0], 20)}]", before[keys[0]], after[keys[0]])
-    return name if old == new else f"{name} from {old} to {new}"
+    if before is UNSET:
+        return f"sets {name} to {new}"
+    return f"changes {name}" if old == new else f"changes {name} from {old} to {new}"
 
 
-def differing_keys(before: Any, after: Any) -> list[Any]:
-    """Where two lists of one length differ, or two dictionaries with the same keys."""
-    keys: Iterable[Any] = ()
-    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        keys = range(len(before))
-    elif isinstance(before, dict) and isinstance(after, dict) and before.keys() == after.keys():
-        keys = before
-    return [key for key in keys if not same(before[key], after[key])]
+def items_moved(name: str, before: Any, after: Any) -> str:
+    """What left a collection and what joined it, if its length changed by a few items."""
+    is_collection = type(before) is type(after) and isinstance(after, list | set | deque)
+    if not is_collection or len(before) == len(after):
+        return ""
+    old, new = (Counter(brief(item, 20) for item in each) for each in (before, after))
+    gone, added = sorted((old - new).elements()), sorted((new - old).elements())
+    if len(gone + added) > MOST_MOVED:
+        return ""
+    if gone and added:
+        return f"takes {listed(gone)} out of {name}, and puts {listed(added)} in"
+    return f"takes {listed(gone)} out of {name}" if gone else f"puts {listed(added)} in {name}"
 
 
 def coming_back(run: Recording, start: EventSummary, event: int) -> EventSummary:

@@ -1,6 +1,7 @@
 """The small pieces of HTML that every frame is made of."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..drawing.svg import Picture, escape
@@ -68,6 +69,11 @@ class StackRow(NamedTuple):
     step: int | None  # where a click on it leads
 
 
+@lru_cache(maxsize=256)
+def call_row(row: StackRow, is_last: bool) -> str:
+    return tag("div", row.html, "sl-call", data_go=row.step, aria_current=current(is_last))
+
+
 def stack_panel(rows: Sequence[StackRow], calls: int) -> Panel:
     """The last `rows` of a stack of this many calls, the oldest first."""
     shown = []
@@ -75,8 +81,6 @@ def stack_panel(rows: Sequence[StackRow], calls: int) -> Panel:
         shown.append(faint(f"… {counted(calls - len(rows), 'earlier call')}"))
     if not calls:
         shown.append(faint("No call is running."))
-    for number, row in enumerate(rows, 1):
-        is_last = current(number == len(rows))
-        shown.append(tag("div", row.html, "sl-call", data_go=row.step, aria_current=is_last))
+    shown += [call_row(row, number == len(rows)) for number, row in enumerate(rows, 1)]
     alt = "; ".join([f"Call stack, {counted(calls, 'call')}", *(row.alt for row in rows)])
     return card("Call stack", shown, alt)

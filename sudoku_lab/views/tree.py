@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import repeat, takewhile
 from typing import NamedTuple
 
@@ -51,9 +51,10 @@ def pruned_node(option: Option, parent: int) -> TreeNode:
     return TreeNode(Label(""), option.text, parent, option.step, pruned=True)
 
 
-def whole_tree(search: Search, width: float, height: float, pruned: bool) -> WholeTree | None:
-    """In the fullest style that fits. None if there are too many nodes."""
-    last = len(search.source)
+def whole_tree(
+    search: Search, width: float, height: float, pruned: bool, last: int
+) -> WholeTree | None:
+    """As it stands at step `last`, in the fullest style that fits. None if it is too large."""
     if search.source.nodes_at(last) > MOST_NODES + 1:
         return None
     top = list(search.children(START))
@@ -62,6 +63,8 @@ def whole_tree(search: Search, width: float, height: float, pruned: bool) -> Who
     nodes = [tree_node(search, root, 0, last)]
     for position, number in enumerate(numbers):  # which grows, level by level
         for option in [] if number is None else search.options(number):
+            if option.step > last:
+                break
             if option.child is not None:
                 numbers.append(option.child)
                 nodes.append(tree_node(search, option.child, position, last))
@@ -73,7 +76,7 @@ def whole_tree(search: Search, width: float, height: float, pruned: bool) -> Who
         geometry = TreeGeometry(nodes, style, width, height)
         if geometry.fits or (style is DOTS and (geometry.stretch > LEAST_STRETCH or not crosses)):
             return WholeTree(numbers, geometry, "")
-    without = whole_tree(search, width, height, pruned=False)
+    without = whole_tree(search, width, height, False, last)
     return without and without._replace(note=f"No room for {counted(crosses, 'pruned option')}.")
 
 
@@ -81,9 +84,8 @@ def legend(search: Search, geometry: TreeGeometry) -> str:
     """How to read this tree: its boxes, and the marks that it has."""
     found = set()
     for node, shape in zip(geometry.nodes, geometry.shapes):
-        found |= {
-            (mark, mark if shape.rows else AS_DOTS.get(mark, mark)) for mark in node.label.marks
-        }
+        for mark in node.label.marks:
+            found.add((mark, mark if shape.rows else AS_DOTS.get(mark, mark)))
     parts = [f"{sign} {MEANINGS[mark]}" for mark, sign in sorted(found)]
     if any(node.pruned for node in geometry.nodes):
         parts.append("crossed out: pruned, so no call was made")
@@ -96,22 +98,23 @@ def legend(search: Search, geometry: TreeGeometry) -> str:
 class TreeView:
     def __init__(self, search: Search, room: float) -> None:
         self.search, self.room = search, room
-        self._whole, self._running = cache(self._lay_out), cache(self._as_it_began)
+        self._whole = lru_cache(maxsize=4)(self._lay_out)
+        self._node = lru_cache(maxsize=1024)(partial(tree_node, search))
         self._finished = lru_cache(maxsize=256)(self._find_finished)
 
     def panel(self, path: list[int], step: int, secret: bool, pruned: bool = True) -> Panel:
-        """`secret` hides the nodes that are still to come."""
+        """If `secret`, the nodes to come are not drawn, and no room is left for them."""
         if not self.search.has_tree:
             return Panel("")
-        if not (whole := self._whole(pruned)):
+        if not (whole := self._whole(pruned, step if secret else len(self.search.source))):
             return self._folded(path, step, pruned)
-        numbers, ends, painter, notes = whole
+        numbers, spans, painter, notes = whole
         nodes, to_come = {}, []
-        for position, (node, ended) in enumerate(zip(painter.geometry.nodes, ends)):
+        for position, (node, (began, ended)) in enumerate(zip(painter.geometry.nodes, spans)):
             if position and (node.step or 0) > step:
-                to_come += [] if secret or node.pruned else [position]
+                to_come += [] if node.pruned else [position]
             else:
-                nodes[position] = node if ended <= step else self._running(numbers[position])
+                nodes[position] = node if ended <= step else self._node(numbers[position], 0, began)
         on_path = [numbers.index(number) for number in path]
         alt = f"Search tree: {counted(self.search.source.nodes_at(step), 'node')} so far"
         alt += f", {len(path)} on the path"
@@ -119,15 +122,14 @@ class TreeView:
             alt += f", {counted(crosses, 'option')} pruned"
         return picture_panel(painter.picture(nodes, on_path, to_come, alt), notes)
 
-    def _lay_out(self, pruned: bool) -> tuple[list[int | None], list[int], TreePainter, str] | None:
-        if not (whole := whole_tree(self.search, self.room, HEIGHT, pruned)):
+    def _lay_out(
+        self, pruned: bool, last: int
+    ) -> tuple[list[int | None], list[tuple[int, int]], TreePainter, str] | None:
+        if not (whole := whole_tree(self.search, self.room, HEIGHT, pruned, last)):
             return None
-        ends = [self.search.span(number)[1] if number else 0 for number in whole.numbers]
+        spans = [self.search.span(number) if number else (0, 0) for number in whole.numbers]
         notes = sentences([legend(self.search, whole.geometry), whole.note])
-        return whole.numbers, ends, TreePainter(whole.geometry), notes
-
-    def _as_it_began(self, number: int) -> TreeNode:
-        return tree_node(self.search, number, 0, self.search.span(number)[0])
+        return whole.numbers, spans, TreePainter(whole.geometry), notes
 
     def _folded(self, path: list[int], step: int, pruned: bool) -> Panel:
         """As much of the end of the path as fits. Under each node hang its finished options."""
@@ -141,8 +143,8 @@ class TreeView:
         def drawn_from(first: int) -> tuple[TreeGeometry, list[int]]:
             nodes = [] if shown[first] == START else [TreeNode(Label("…"), "", 0, None)]
             on_path = [0]
-            for number, finished in zip(shown[first:], families[first:]):
-                nodes.append(tree_node(self.search, number, on_path[-1], step))
+            for number, when, finished in zip(shown[first:], steps[first:], families[first:]):
+                nodes.append(self._node(number, on_path[-1], when))
                 on_path.append(len(nodes) - 1)
                 nodes += [node._replace(parent=on_path[-1]) for node, _ in finished]
             return TreeGeometry(nodes, CHOICES_IN_BOXES, self.room, HEIGHT), on_path[1:]

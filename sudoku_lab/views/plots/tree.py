@@ -49,7 +49,7 @@ def plot_tree(
     width, height = np.array(ax.bbox.size) / pixel(ax)
     if is_ours:
         width, height = 0.98 * ax.figure.bbox.width / pixel(ax), HEIGHT
-    whole = whole_tree(search, width, height, pruned)
+    whole = whole_tree(search, width, height, pruned, len(trace))
     if whole is None:
         return Outline(search).draw(ax, title)
     geometry = whole.geometry
@@ -87,7 +87,7 @@ def add_text(ax: Axes, x: float, y: float, words: str, **style: Any) -> None:
 def add_nodes(ax: Axes, geometry: TreeGeometry, path: list[int]) -> None:
     dots: dict[str, list[Point]] = {kind: [] for kind in DOT_STYLES}
     for position, (node, shape) in enumerate(zip(geometry.nodes, geometry.shapes)):
-        (x, y), mark = geometry.centre(position), node.label.marks[-1:]
+        (x, y), mark = geometry.centres[position], node.label.marks[-1:]
         if shape.choice:
             tint = RED if node.pruned else BLUE if position in path else "black"
             add_text(ax, x, geometry.choice_level(position), shape.choice, color=tint, gid="choice")
@@ -109,10 +109,11 @@ def add_nodes(ax: Axes, geometry: TreeGeometry, path: list[int]) -> None:
     for kind, points in dots.items():
         its_size = font_size() if kind == ANSWER else size
         ax.plot(*np.reshape(points, (-1, 2)).T, ls="", ms=its_size, mew=0.9, **DOT_STYLES[kind])
-    for position, x, y, _ in geometry.side_labels(path, range(len(geometry.nodes))):
+    for position, left, top, _ in geometry.side_labels(path, range(len(geometry.nodes))):
         paper = {"boxstyle": "square,pad=0", "fc": "white", "lw": 0}
         tint = BLUE if position in path else "black"
-        add_text(ax, x, y, geometry.nodes[position].choice, color=tint, bbox=paper, gid="choice")
+        choice = geometry.nodes[position].choice
+        add_text(ax, left, top, choice, color=tint, bbox=paper, gid="choice")
 
 
 class Outline:

@@ -7,11 +7,11 @@ from typing import Any
 from ...tracing.describe import brief, differences
 from ...tracing.loops import Turn
 from ...tracing.recording import Call, Recording
-from ...tracing.snapshots import Excerpt, same
+from ...tracing.snapshots import UNSET, Excerpt, same
 from ...tracing.statements import loop_names
 from ...tracing.tracer import EventKind, RunOutcome
 from ...tracing.tree import CallTree, Change, changes, lasting, length
-from ..lines import Action, EventSummary, difference, effect, has_line_detail, values_at
+from ..lines import Action, EventSummary, effect, has_line_detail, values_at
 from ..search import RecordingSearch
 from ..wording import counted, listed
 
@@ -62,13 +62,14 @@ def after_turn(run: Recording, turn: Turn, events: range) -> EventSummary:
     if names:
         subject += f", with {listed(f'{name} = {brief(before[name], 30)}' for name in names)},"
     # What outlives the loop matters more than the variables that each turn sets afresh.
-    changed = sorted(
-        summary.changed, key=lambda name: not isinstance(values[name], list | dict | set | deque)
-    )
-    effects = [effect(summary, name) for name in changed[:MOST_CHANGES]]
-    if more := changed[MOST_CHANGES:]:
-        effects.append(f"changes {listed(more)}")
-    return replace(summary, sentence=f"{subject} {listed(effects or ['changes no variable'])}.")
+    lasts = [
+        name for name in summary.changed if isinstance(values[name], list | dict | set | deque)
+    ]
+    told = (lasts or summary.changed)[:MOST_CHANGES]
+    effects = [summary.effect(name, in_full=False) for name in told] or ["changes no variable"]
+    if others := [name for name in summary.changed if name not in told]:
+        effects.append(f"also changes {listed(others)}")
+    return replace(summary, sentence=f"{subject} {'. It '.join(effects)}.")
 
 
 def pruned_told(search: RecordingSearch, call: Call, step: int) -> str:
@@ -87,10 +88,9 @@ def calling(search: RecordingSearch, parent: Call, call: Call, line: int) -> str
     was, now = dict(tree.label(parent, 30)), dict(tree.label(call, 30))
     for name in tree.varying[call.function]:
         if was.get(name) == now.get(name):
+            places = differences(name, before.get(name, UNSET), after.get(name, UNSET))
             hidden += [
-                f"{place} is {brief(new, 30)}"
-                for place, new in differences(name, before, after)
-                if place not in call.arguments
+                f"{at} is {brief(new, 30)}" for at, _, new in places if at not in call.arguments
             ]
     if caller == callee:
         caller, callee = parent.name, "itself"
@@ -176,7 +176,7 @@ def newest_of(store: Any) -> Any:
 def left_changed(change: Change) -> str:
     name, before, after = change.name, brief(change.before, 40), brief(change.after, 40)
     if "…" in before + after:
-        return f"It changed {difference(name, change.before, change.after)}, and leaves it so."
+        return f"It {effect(name, change.before, change.after)}, and leaves it so."
     if change.given:
         return f"It was given {name} as {before}, and leaves it as {after}."
     return f"When it began, {name} was {before}. It leaves it as {after}."

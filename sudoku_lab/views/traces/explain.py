@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ...hooks import CellOrder
-from ...rules import EMPTY, SYMBOLS, Cell, Unit, cell_name, digits, units, units_of
+from ...rules import EMPTY, SYMBOLS, Cell, Unit, candidates, cell_name, digits, units, units_of
 from ...solvers.forward_checking import Marks, pencil_marks, prune
 from ...trace import FILL, Outcome, Trace
 from ..wording import blocker, counted, labels, listed, symbols, why_blocked
@@ -36,9 +36,10 @@ class Explanation:
         return replace(self, sentence=f"{self.sentence} {words}".strip(), **changes)
 
 
-def marks_at(trace: Trace, step: int) -> Marks:
-    """The candidates that the solver had after this step."""
-    marks = pencil_marks(trace.board_at(step).rows())
+def marks_at(trace: Trace, step: int, cell: Cell | None = None) -> Marks:
+    """The candidates that the solver had after this step, in one cell or in all."""
+    grid = trace.board_at(step).rows()
+    marks = {cell: set(candidates(grid, cell))} if cell else pencil_marks(grid)
     if trace.strikes[0]:
         for node in 0, *trace.path(step):
             for move in trace.ruled_out(node):
@@ -108,8 +109,7 @@ def placing(trace: Trace, step: int) -> Explanation:
             f"Place {symbol} at {cell_name(cell)}, although {unit} has one at {cell_name(peer)}."
         )
         return Explanation("Clash", words, cell, ringed=[peer])
-    marks = marks_at(trace, step - 1)
-    words, shade = about_options(trace, step, marks) or (about_cell(trace, step, marks), ())
+    words, shade = about_options(trace, step) or (about_cell(trace, step), ())
     told = Explanation("Guess" if trace.is_guess(step) else "Forced", words, cell, shade=shade)
     pruned, emptied = forward_check(trace, step)
     if pruned:
@@ -131,10 +131,12 @@ def forward_check(trace: Trace, step: int) -> tuple[list[Cell], list[Cell]]:
     return pruned, [peer for peer in pruned if not marks[peer]]
 
 
-def about_options(trace: Trace, step: int, marks: Marks) -> tuple[str, Sequence[Cell]] | None:
+def about_options(trace: Trace, step: int) -> tuple[str, Sequence[Cell]] | None:
     """The reason for a single, or for a guess at where a digit goes, and the cells to shade."""
-    _, cell, digit, _, _ = trace.move(step)
-    name, symbol = labels(trace, cell, digit)
+    kind, cell, digit, options, _ = trace.move(step)
+    if kind != FILL and not options and not trace.traits.propagates:
+        return None  # it picked a cell, and tries its digits
+    (name, symbol), marks = labels(trace, cell, digit), marks_at(trace, step - 1)
     grid, spots = trace.board_at(step - 1).rows(), [spot for spot, _ in trace.options(step)]
     has_other_digits = len(marks.get(cell, ())) > 1
     for unit in units_of(cell, len(grid)):
@@ -150,7 +152,7 @@ def about_options(trace: Trace, step: int, marks: Marks) -> tuple[str, Sequence[
     return None
 
 
-def about_cell(trace: Trace, step: int, marks: Marks) -> str:
+def about_cell(trace: Trace, step: int) -> str:
     """The reason for trying one of a cell's candidates."""
     _, cell, digit, _, _ = trace.move(step)
     name, symbol = labels(trace, cell, digit)
@@ -158,7 +160,8 @@ def about_cell(trace: Trace, step: int, marks: Marks) -> str:
     if earlier and earlier[-1].variable == cell:
         tried = symbols(move.value for move in earlier if move.variable == cell)
         return f"Back at {name}, the same call has tried {tried}. It goes on to {symbol}."
-    subject, legal = WHY_THIS_CELL[trace.traits.order].format(name), sorted(marks.get(cell, ()))
+    subject = WHY_THIS_CELL[trace.traits.order].format(name)
+    legal = sorted(marks_at(trace, step - 1, cell)[cell])
     if len(legal) > 1:
         return f"{subject} can take {symbols(legal)}. Try {symbol}."
     return f"{subject} can take only {symbol}."
@@ -190,8 +193,8 @@ def is_overwrite(trace: Trace, step: int) -> bool:
     """A plain solver may write its next digit over the last, which makes two steps at once."""
     if not trace.watched or not trace.is_node(step + 1):
         return False
-    same_cell = trace.move(step + 1).variable == trace.move(step).variable
-    return same_cell and trace.site(step) == trace.site(step + 1)
+    first, second = ((trace.move(at).variable, trace.execution.site(at)) for at in (step, step + 1))
+    return first == second
 
 
 def overwriting(trace: Trace, step: int, told: Explanation, what: str) -> Explanation:

@@ -29,7 +29,7 @@ class StepLines:
     def __init__(self, trace: Trace, step: int, run: Recording, recorded: range) -> None:
         self.trace, self.step, self.run, self.recorded = trace, step, run, recorded
         steps = range(step, min(step + 1, len(trace)) + 1)
-        self.stepping = {frame.site.code for at in steps for frame in trace.execution.frames_at(at)}
+        self.stepping = {site.code for at in steps for site in trace.execution.stack(at).values()}
         self.events = [event for event in recorded if not self.skips(run.event(event).call)]
         while self.events and step < len(trace) and self._makes_next_step(self.events[-1]):
             self.events.pop()
@@ -42,7 +42,7 @@ class StepLines:
 
     def _makes_next_step(self, event: int) -> bool:
         """Such lines are not frames here, since the step's own frame shows them."""
-        happened, site = self.run.event(event), self.trace.site(self.step + 1)
+        happened, site = self.run.event(event), self.trace.execution.site(self.step + 1)
         if (
             happened.kind is not EventKind.LINE
             or site is None

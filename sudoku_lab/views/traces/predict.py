@@ -84,7 +84,7 @@ def why_another(trace: Trace, step: int, answer: Placement, marks: Marks) -> str
     name, symbol = cell_name(cell), SYMBOLS[digit]
     if not is_known(trace):
         return f"That move is legal, but this solver places {symbol} at {name} first."
-    if reason := about_options(trace, step + 1, marks):
+    if reason := about_options(trace, step + 1):
         if trace.is_guess(step + 1):
             return f"The solver guesses where a digit goes. {reason[0]}"
         if is_single(marks, answer, trace.board_at(step).size):

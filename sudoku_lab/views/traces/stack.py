@@ -1,6 +1,7 @@
 """A Trace's real call stack, with the options that each call is working through."""
 
 from functools import lru_cache, partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ...drawing.svg import escape
@@ -8,6 +9,7 @@ from ...hooks import Options
 from ...rules import candidates
 from ...trace import FILL, PLACE, Trace
 from ...tracing.functions import Site
+from ...tracing.stacks import NOBODY
 from ..panels import MOST_CALLS, Panel, StackRow, stack_panel, tag
 from ..wording import counted, labels
 
@@ -25,25 +27,34 @@ class StackEntry(NamedTuple):
 
 def levels_at(trace: Trace, step: int, breakdown: bool = False) -> list[StackEntry]:
     """The stack as this step was made, or else at the breakdown. The oldest call is first."""
-    levels: list[StackEntry] = []
-    for site, nodes in trace.calls_at(step, breakdown):
-        if len(nodes) > 1:  # leave out any that a deeper call of the same function left behind
-            count = 1 + sum(level.site.code is site.code for level in levels)
-            nodes = [node for node in nodes if nesting(trace, node, site) <= count]
-        levels.append(StackEntry(site, tuple(nodes)))
-    if step == 0 or trace.is_node(step):
-        return levels
+    execution = trace.execution
+    stacks = execution.stacks_until(step)
+    sites = stacks.sites(*execution.end) if breakdown else execution.stack(step)
+
+    def owner(node: int) -> int:
+        """The call that made this step, itself or through calls that have since ended."""
+        number = stacks.frames[node]
+        while number != NOBODY and number not in sites:
+            number = stacks.callers[number]
+        return int(number)
+
+    def is_left_behind(node: int, number: int) -> bool:
+        """Was it placed by a deeper call of the same function?"""
+        deeper = takewhile(number.__ne__, stacks.upwards(stacks.frames[node]))
+        return any(stacks.codes[other] is stacks.codes[number] for other in deeper)
+
+    placed: dict[int, tuple[int, ...]] = {}
+    for node in trace.path(step):
+        number = owner(node)
+        placed[number] = (*placed.get(number, ()), node)
+    for number, nodes in placed.items():
+        if len(nodes) > 1 and number != NOBODY:
+            placed[number] = tuple(node for node in nodes if not is_left_behind(node, number))
+    levels = {number: StackEntry(site, placed.get(number, ())) for number, site in sites.items()}
     node = trace.partner(step)
-    if trace.move(node).kind == PLACE:
-        then = {frame.number for frame in trace.execution.frames_at(node)}
-        owner = sum(frame.number in then for frame in trace.execution.frames_at(step)) - 1
-        if 0 <= owner < len(levels):
-            levels[owner] = levels[owner]._replace(undone=node)
-    return levels
-
-
-def nesting(trace: Trace, node: int, site: Site) -> int:
-    return sum(frame.site.code is site.code for frame in trace.execution.frames_at(node))
+    if 0 < node < step and trace.move(node).kind == PLACE and owner(node) in levels:
+        levels[owner(node)] = levels[owner(node)]._replace(undone=node)
+    return list(levels.values())
 
 
 def deciding(trace: Trace, level: StackEntry) -> int | None:

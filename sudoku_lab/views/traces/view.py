@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 
 from ...drawing.pictures import UNITS, Squares, board_svg
-from ...following.replay import Replay
+from ...following.execution import Execution
 from ...rules import cell_name
 from ...trace import UNDO, Trace
 from ...tracing.functions import Site
+from ...tracing.stacks import NOBODY
 from ...tracing.tracer import EventKind
 from ..drawn import drawn
 from ..lines import NO_MORE_LINES
@@ -41,8 +42,9 @@ class TraceView(SearchView):
         self.marks = trace.traits.uses_marks and not crowded if marks is None else marks
         self.small = crowded and not self.marks  # too small for pencil marks
         self.is_low = is_low
-        self.has_lines = trace.board is not None and trace.execution.has_lines
-        self.broke_down = next(trace.execution.frames_at_end(), None) is not None
+        self.execution: Execution = trace.execution
+        self.has_lines = trace.board is not None and self.execution.has_lines
+        self.broke_down = self.execution.end[0] != NOBODY
         self.offers = {"code", "stack"}
         if trace.board or draw:
             self.offers.add("board")
@@ -50,10 +52,10 @@ class TraceView(SearchView):
         self.stack, self.code = StackPainter(trace), cache(self._code)
 
     def is_slow(self, step: int) -> bool:
-        return isinstance(self.trace.execution, Replay) and self.trace.execution.is_far(step)
+        return self.execution.is_far(step)
 
     def _between(self, step: int) -> StepLines | None:
-        lines = self.trace.lines_after(step)
+        lines = self.execution.lines_after(step)
         return StepLines(self.trace, step, *lines) if lines else None
 
     def lines_after(self, step: int) -> int:
@@ -63,9 +65,9 @@ class TraceView(SearchView):
         return count + 1 if self.broke_down and step == len(self.trace) else count
 
     def position_of(self, event: int) -> Position:
-        first = self.trace.lines_after(0)
+        first = self.execution.lines_after(0)
         for step in range(len(self.trace) + 1):
-            lines = self.trace.lines_after(step)
+            lines = self.execution.lines_after(step)
             if first is None or lines is None or lines.run is not first.run:
                 break
             if event in lines.events and (between := self.between(step)):
@@ -116,8 +118,8 @@ class TraceView(SearchView):
     def _opening(self) -> Site | None:
         """Before anything has run, show the function that is going to make the first step."""
         if len(self.trace) > 0:
-            return self.trace.site(1)
-        lines = self.trace.lines_after(0)
+            return self.execution.site(1)
+        lines = self.execution.lines_after(0)
         return lines.run.event(0).site if lines and lines.events else None
 
     def _board(self, place: FrameKey, told: Explanation) -> Panel:
@@ -158,7 +160,8 @@ class TraceView(SearchView):
     def end_of_call(self, place: FrameKey) -> Position:
         """The first step that the call has no part in; or, by lines, the return itself."""
         trace, step = self.trace, place.step
-        depth = len(list(trace.execution.frames_at(step)))
+        numbers = list(self.execution.stack(step))
+        depth = len(numbers)
         if place.by_line and (between := self.between(step)):
             if 0 < place.line <= len(between.events):
                 depth = len(between.frame(place.line)[1])
@@ -167,7 +170,10 @@ class TraceView(SearchView):
             if step == len(trace):
                 return step, -1
             step += 1  # the call is still under way then
-        outside = first_step_outside(trace, step, depth)
+            numbers = list(self.execution.stack(step))
+        outside = len(trace) + 1
+        if 0 < depth <= len(numbers):
+            outside = first_step_outside(trace, step, numbers[depth - 1])
         if place.by_line and (between := self.between(outside - 1)):
             return outside - 1, return_in(between, depth, 0) or -1
         return min(outside, len(trace)), 0
@@ -186,16 +192,15 @@ def return_in(between: StepLines, depth: int, after: int) -> int | None:
     return None
 
 
-def first_step_outside(trace: Trace, step: int, depth: int) -> int:
-    """Of the call that is at this depth at this step. It is len(trace) + 1 if there is none."""
-    frames = list(trace.execution.frames_at(step))[::-1]
-    if not 0 < depth <= len(frames):
-        return len(trace) + 1
-    number = frames[depth - 1].number
+def first_step_outside(trace: Trace, step: int, call: int) -> int:
+    """Of a call that is under way at this step. It is len(trace) + 1 if there is none."""
 
     def is_outside(later: int) -> bool:
-        older = (each.number for each in trace.execution.frames_at(later) if each.number <= number)
-        return bool(next(older, None) != number)
+        stacks = trace.execution.stacks_until(later)
+        number = stacks.frames[later]
+        while number > call:  # a call's number is higher than its caller's
+            number = stacks.callers[number]
+        return bool(number != call)
 
     reach = 1  # most calls end soon, so look near before far
     while step + reach <= len(trace) and not is_outside(step + reach):
