@@ -118,6 +118,12 @@ def hoards_in_a_closure(_):
     search(0)
 
 
+def nests_a_pair(_):
+    pair = (1,)
+    while pair:
+        pair = pair, pair
+
+
 def prints(_):
     while _:  # loop
         print("-" * 5_000)
@@ -153,7 +159,7 @@ GROWING = [
     joins_the_last_two, doubles_an_attribute, adds_a_letter, fills_a_queue, shifts_a_queue,
     searches_a_list, hoards_in_a_closure, recurses_doubling, recurses_adding, yields_lists, grows,
 ]  # fmt: skip
-OTHERS = [prints, yields_numbers, drains_for_itself, sourceless["f"]]
+OTHERS = [nests_a_pair, prints, yields_numbers, drains_for_itself, sourceless["f"]]
 
 
 def told(way, function):

@@ -1,7 +1,9 @@
 """Recursive functions that are no Sudoku solvers, in the styles that people write."""
 
 import functools
+from collections import defaultdict
 from dataclasses import dataclass
+from heapq import heappush
 
 
 def combination_sum(nums, target):
@@ -227,3 +229,21 @@ def reachable(graph, start):
         for other in graph[place]:
             stack.append(other)
     return seen
+
+
+def changes_in_disguise(n, items, table):
+    """Each line changes something, without looking as if it does."""
+    push = items.append
+    push(n)
+    heappush(items, -n)
+    same = items
+    same += [n]
+    sorted(map(push, [n]))
+    items.append(n and changes_in_disguise(n - 1, items, table))
+    del items[0]
+    size = len(table[n])
+    return size + len(items)
+
+
+def reads_a_defaultdict(n):
+    return changes_in_disguise(n, [], defaultdict(list))

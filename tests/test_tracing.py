@@ -22,6 +22,7 @@ from tests.internals import CallTree, EventKind, Tracer, brief, changes, module_
 
 archive = module_of("Archive")
 origin = module_of("is_library")
+KEPT = int | list | tuple | dict
 
 
 def define(source, filename=None):
@@ -43,7 +44,7 @@ def witness(function, *arguments):
             while up:
                 stack += [(up.f_code.co_name, up.f_lineno)] if wanted(up) else []
                 up = up.f_back
-            plain = {k: v for k, v in frame.f_locals.items() if isinstance(v, int | list | tuple)}
+            plain = {k: v for k, v in frame.f_locals.items() if isinstance(v, KEPT)}
             seen.append((stack[::-1], copy.deepcopy(plain)))
         return tracer if wanted(frame) else None
 
@@ -66,10 +67,12 @@ def witness(function, *arguments):
         (searches.subsets, ([1, 2, 3],)),
         (searches.is_even, (5,)),
         (searches.exits_by_raising, (3,)),
+        (searches.changes_in_disguise, (2, [], ["", "a", "b"])),
+        (searches.reads_a_defaultdict, (2,)),
     ],
 )
 def test_every_line_has_its_real_stack_and_values(function, arguments):
-    result, seen = witness(function, *arguments)
+    result, seen = witness(function, *copy.deepcopy(arguments))
     run = lab.watch(function, *arguments)
     lines = [event for event in run.events if run.event(event).kind is EventKind.LINE]
     assert (run.outcome, run.result, len(lines)) == ("returned", result, len(seen))
@@ -269,6 +272,7 @@ def packing(monkeypatch):
 def test_a_call_takes_few_bytes_whatever_its_state(kind, packing):
     start, following = STATES[kind]
     search = branching(following)
+    lab.watch(lambda: search(start, 1))  # so that the parsed source is not counted
     tracemalloc.start()
     run = recorded(kind, Tracer(10**6), lambda: search(start, 11), lines=1)
     gc.collect()

@@ -7,8 +7,9 @@ from itertools import product
 from textwrap import indent
 from typing import Any
 
+from ..tracing.syntax import cell_of
 from .patterns import applied
-from .source import Edit, Source, cell_of
+from .source import Edit, Source
 
 UNDOS = """
     A.append(B); -> A.pop()

@@ -1,7 +1,6 @@
 """A learner's function as a syntax tree, and the same function with one edit made."""
 
 import ast
-import linecache
 import warnings
 from collections.abc import Iterator
 from difflib import unified_diff
@@ -11,6 +10,7 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple, cast
 
 from ..tracing.functions import Site
+from ..tracing.syntax import cell_of
 
 EDITED = "<edit>"  # the file name of edited code
 
@@ -19,19 +19,6 @@ class Edit(NamedTuple):
     at: Any  # the node whose line is pointed at
     texts: dict[Any, str]  # what some nodes become
     name: str = ""  # what the slip's sentence speaks of
-
-
-@lru_cache(maxsize=8)
-def parsed(text: str) -> ast.Module:
-    return ast.parse(text)
-
-
-def cell_of(code: CodeType) -> ast.Module:
-    """The cell or the file that holds this code. It is empty if we cannot read it."""
-    try:
-        return parsed("".join(linecache.getlines(code.co_filename)))
-    except SyntaxError:
-        return parsed("")
 
 
 def definitions(code: CodeType) -> Iterator[ast.FunctionDef | ast.Lambda]:

@@ -4,7 +4,6 @@ Both are worked out from the sizes of values, so they are the same on a busy mac
 """
 
 import ast
-import warnings
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -90,13 +89,8 @@ def once_only(tree: ast.AST) -> Iterator[ast.AST]:
 
 
 @lru_cache(maxsize=64)
-def costly_lines(source: str) -> dict[int, list[Operand]] | None:
-    """The operands of each line that has any. None if this is no source."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # it was warned of when it was compiled
-            tree = ast.parse(source)
-    except SyntaxError:
-        return None
+def costly_lines(tree: ast.Module) -> dict[int, list[Operand]]:
+    """The operands of each line that has any."""
     skipped, found = set(once_only(tree)), defaultdict(list)
     for node in ast.walk(tree):
         if isinstance(node, ast.Subscript):  # an index is a small number
@@ -104,7 +98,7 @@ def costly_lines(source: str) -> dict[int, list[Operand]] | None:
         for operand in operands(node) if node not in skipped else ():
             if isinstance(operand.node, ast.Name | ast.Attribute | ast.Subscript):
                 found[operand.node.lineno].append(operand)
-    return dict(found) if tree.body else None
+    return dict(found)
 
 
 def value_of(node: ast.expr, frame: FrameType) -> Any:

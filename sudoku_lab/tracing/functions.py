@@ -10,6 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from .costs import SEARCHED, Operand, costly_lines
+from .syntax import cell_of, reading_lines
 
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
@@ -60,7 +61,6 @@ class Bytecode(NamedTuple):
 
     globals: list[tuple[str, bool]]  # each use of one, and whether it assigns
     comprehension_offsets: set[int]  # from Python 3.12, their turns are reported as lines
-    overwriting: set[int]  # lines that may put a value in the place of an equal one
     spins: bool  # `while True: pass` jumps to itself, and Python 3.11 reports no line for that
 
 
@@ -74,14 +74,7 @@ def bytecode(code: CodeType) -> Bytecode:
             offsets.update(range(jump.argval, jump.offset + 1))
     spins = any(each.opname == "JUMP_BACKWARD" and each.argval == each.offset for each in steps)
     names = [(use.argval, use.opname == "STORE_GLOBAL") for use in uses]
-    lines = {each.positions.lineno or 0 for each in steps if each.positions and overwrites(each)}
-    return Bytecode(names, offsets, lines, spins)
-
-
-def overwrites(step: dis.Instruction) -> bool:
-    if step.opname in ("LOAD_METHOD", "LOAD_ATTR"):
-        return step.argval not in ("append", "pop", "add", "remove", "copy")
-    return step.opname in ("STORE_SUBSCR", "STORE_SLICE", "STORE_ATTR") or step.argrepr == "|="
+    return Bytecode(names, offsets, spins)
 
 
 def global_names(code: CodeType, nested: bool = False) -> list[tuple[str, bool]]:
@@ -96,11 +89,12 @@ def global_names(code: CodeType, nested: bool = False) -> list[tuple[str, bool]]
 def operands_by_line(code: CodeType) -> dict[int, list[Operand]]:
     """With no source, any line may do anything to any variable."""
     lines = {line for _, _, line in code.co_lines() if line}
-    costly = costly_lines("".join(linecache.getlines(code.co_filename)))
-    if costly is None:
+    cell = cell_of(code)
+    if not cell.body:
         names = code.co_varnames + code.co_cellvars + code.co_freevars
         names += tuple(name for name, assigned in bytecode(code).globals if assigned)
         return dict.fromkeys(lines, [Operand(ast.Name(name), SEARCHED, True) for name in names])
+    costly = costly_lines(cell)
     return {line: costly[line] for line in lines & costly.keys()}
 
 
@@ -136,7 +130,7 @@ class Function:
         self.names = self.locals + self.globals  # the parameters come first
         self.places = tuple(enumerate(self.names))
         self.outer = free + self.globals  # these outlive a call
-        self.bytecode = bytecode(code)
+        self.bytecode, self.reading_lines = bytecode(code), reading_lines(cell_of(code))
         method = getattr(type(frame.f_locals.get("self")), self.name, None)
         itself = frame.f_locals.get(self.name, method or space.get(self.name))
         self.is_cached = hasattr(itself, "cache_info")

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, overload
 
 from .archive import Archive
 from .functions import Function, Site, is_data
-from .loops import Turn, loops_around, loops_of, turns_of
 from .snapshots import UNSET
+from .syntax import Turn, loops_around, loops_of, turns_of
 from .tracer import Ending, EventKind, RunOutcome
 
 NONE = -1  # in a column of positions

@@ -4,7 +4,7 @@ A snapshot of a list is a list, and so on, so Python's own `==` tells quickly wh
 value may have changed since. Parts that have not changed are shared between snapshots.
 """
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable
 from enum import Enum
 from functools import lru_cache
@@ -230,14 +230,16 @@ class Snapshotter:
 
     def __init__(self, whole: int = WHOLE) -> None:
         self.whole = whole
+        self.moment = 0  # its user adds one whenever an object may have changed
+        self.changes_when_read = False  # it has met a defaultdict
         self._long: dict[int, Any] = {}
         self._long_bytes = 0
         self._readers: dict[type, Callable[[Any], dict[str, Any]] | None] = {}
         self.forget()
 
     def forget(self) -> None:
-        # For each level, an id leads to the object and its snapshot.
-        self._latest: list[dict[int, tuple[Any, Any]]] = [{} for _ in range(LEVELS)]
+        # For each level, an id leads to the object, its snapshot, and when those last agreed.
+        self._latest: list[dict[int, tuple[Any, Any, int]]] = [{} for _ in range(LEVELS)]
         self._room = REMEMBERED
 
     def take(self, value: Any, level: int = 0) -> Any:
@@ -248,15 +250,17 @@ class Snapshotter:
             return self._foreign(value, level)
         if level >= LEVELS:
             return Hidden(value)
-        _, old = self._latest[level].get(id(value), (None, None))
-        if old is None:
+        _, snapshot, moment = self._latest[level].get(id(value), (None, None, -1))
+        if moment == self.moment:
+            return snapshot
+        if snapshot is None:
             self._room -= 1
+            self.changes_when_read |= isinstance(value, defaultdict)
             if self._room < 0:
                 self.forget()
-        elif same(old, value):
-            return old
-        snapshot = self._copy(value, level + 1, old)
-        self._latest[level][id(value)] = value, snapshot
+        if snapshot is None or not same(snapshot, value):
+            snapshot = self._copy(value, level + 1, snapshot)
+        self._latest[level][id(value)] = value, snapshot, self.moment
         return snapshot
 
     def _long_atom(self, value: Any) -> Any:

@@ -1,7 +1,7 @@
 """The listener that writes a Log."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import is_
 from types import FrameType
@@ -11,7 +11,7 @@ from .archive import BLOCK
 from .costs import attributes
 from .functions import Function
 from .recording import NONE, Log
-from .snapshots import UNSET, WHOLE, Snapshotter, looks_equal, same
+from .snapshots import UNSET, WHOLE, Snapshotter
 from .tracer import CALL, LINE, RAISE, RESUME, YIELD, Ending, EventKind, Listener, Tracer
 
 LINE_DETAIL = 100_000  # lines that are recorded one by one
@@ -28,6 +28,8 @@ class OpenCall:
     objects: list[Any]  # that its variables stood for when we last looked
     snapshots: list[Any]  # of those
     state: int = NONE  # where the snapshots are in the Log
+    moment: int = NONE  # the Snapshotter's, when we last looked
+    only_reads: bool = True  # the line that it is on changes no object
     given: Sequence[Any] = ()  # its arguments: the living objects
 
 
@@ -54,6 +56,7 @@ class LogWriter(Listener):
         tracer.tells_helpers = calls_too
 
     def called(self, frame: FrameType, function: Function) -> None:
+        self.note_changes()
         log, stack, caller, line = self.log, self.stack, NONE, 0
         if stack:
             caller, line = stack[-1].number, stack[-1].frame.f_lineno or 0
@@ -98,6 +101,7 @@ class LogWriter(Listener):
         skipped = call.function.bytecode.comprehension_offsets
         if skipped and frame.f_lasti in skipped:
             return
+        self.note_changes()
         self.write(LINE, call)
         self.lines_left -= 1
         if self.lines_left <= 0:
@@ -110,6 +114,7 @@ class LogWriter(Listener):
             self.tracer.listeners.remove(self)
 
     def left(self, frame: FrameType, function: Function, kind: EventKind, value: Any) -> None:
+        self.note_changes()
         log, call = self.log, self.stack.pop()
         if kind is YIELD:
             return self.yielded(call, value)
@@ -138,34 +143,40 @@ class LogWriter(Listener):
             self.write(YIELD, call)
 
     def write(self, kind: EventKind, call: OpenCall) -> None:
-        log, frame = self.log, call.frame
+        log, line = self.log, call.frame.f_lineno or call.function.code.co_firstlineno
         if self.keeps_variables:
-            # `==` is quicker, and is enough after one line that overwrites nothing.
-            one_line = kind is LINE and log.owners[-1] == call.number
-            is_simple = one_line and log.lines[-1] not in call.function.bytecode.overwriting
-            self.look(call, looks_equal if is_simple else same)
+            self.look(call)
+            if kind is LINE:
+                call.only_reads = line in call.function.reading_lines
         log.kinds.append(kind)
         log.owners.append(call.number)
-        log.lines.append(frame.f_lineno or call.function.code.co_firstlineno)
+        log.lines.append(line)
         log.states.append(call.state)
 
-    def look(self, call: OpenCall, unchanged: Callable[[Any, Any], bool]) -> None:
-        """Bring the call's snapshots up to date. Most lines change one variable, or none."""
-        objects, snapshots, changed = call.objects, call.snapshots, False
-        variables = call.frame.f_locals
+    def look(self, call: OpenCall) -> None:
+        """Bring the call's snapshots up to date. After most lines, no object need be compared."""
+        objects, snapshots, snapshotter = call.objects, call.snapshots, self.snapshotter
+        variables, changed = call.frame.f_locals, False
         if call.function.globals:
             space = call.frame.f_globals
             variables = {name: space.get(name, UNSET) for name in call.function.globals}
             variables.update(call.frame.f_locals)
+        is_current, call.moment = call.moment == snapshotter.moment, snapshotter.moment
         for place, name in call.function.places:
             old, value = snapshots[place], variables.get(name, UNSET)
-            if old is value or (value is objects[place] and unchanged(old, value)):
+            if old is value or (is_current and value is objects[place]):
                 continue
-            objects[place], changed = value, True
             is_short = type(value) is int and value.bit_length() < WHOLE  # the usual case
-            snapshots[place] = value if is_short else self.snapshotter.take(value)
+            objects[place], snapshots[place] = value, value if is_short else snapshotter.take(value)
+            changed |= snapshots[place] is not old
         if changed:
             call.state = self.keep(tuple(snapshots))
+
+    def note_changes(self) -> None:
+        """Since the last event, the innermost call has run some of a line. Did that only read?"""
+        only_read = self.log.lines_end is None and self.stack and self.stack[-1].only_reads
+        if not only_read or self.snapshotter.changes_when_read:
+            self.snapshotter.moment += 1
 
     def keep(self, state: tuple[Any, ...]) -> int:
         """Add a state to the Log, and say where it is."""

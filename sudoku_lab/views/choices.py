@@ -7,11 +7,10 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeGuard
 
 from ..tracing.describe import brief, differences
-from ..tracing.functions import Function, Site
-from ..tracing.loops import Turn, loops_around, turns_of
+from ..tracing.functions import Function
 from ..tracing.recording import NONE, Call
 from ..tracing.snapshots import UNSET, Instance, same
-from ..tracing.statements import loop_names, statement_at
+from ..tracing.syntax import Turn, loop_names, loops_around, statement_at, turns_of
 from ..tracing.tree import CallTree, lasting
 
 ROOM = 16  # characters for a value in a choice
@@ -127,7 +126,7 @@ class Choices:
         text, step = self._loop_text(node, turn), self.run.step_at(turn.end - 1) + 1
         lines = [self.run.log.lines[event] for event in (*turn.events, turn.end)]
         for line, following in reversed(list(zip(lines, lines[1:]))):
-            statement = statement_at(Site(node.function.code, line))
+            statement = statement_at(node.function.code, line)
             if statement and isinstance(statement.node, ast.If):
                 taken = statement.leads_into_body(following)
                 verdict = {True: "was true", False: "was false", None: "ran last"}[taken]

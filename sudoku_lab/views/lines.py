@@ -15,7 +15,7 @@ from ..tracing.describe import brief, call_text, differences
 from ..tracing.functions import Site
 from ..tracing.recording import Call, Recording
 from ..tracing.snapshots import UNSET, same
-from ..tracing.statements import Statement, loop_names, statement_at
+from ..tracing.syntax import Statement, loop_names, statement_at
 from ..tracing.tracer import EventKind
 from ..tracing.tree import spread
 from .wording import listed
@@ -119,7 +119,7 @@ def after_line(run: Recording, start: EventSummary, later: int | None) -> EventS
         words = f"Line {number} {verb} {other.name}, and waits for it."
         return replace(start, action=Action.CALL, sentence=words, other=other)
 
-    statement = statement_at(Site(call.function.code, number))
+    statement = statement_at(call.function.code, number)
     done = replace(start, values=values_at(run, later), statement=statement)
     if kind is EventKind.RAISE:
         words = f"Line {number} ends in {type(value).__name__}."

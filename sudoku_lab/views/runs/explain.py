@@ -5,10 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from ...tracing.describe import brief, differences
-from ...tracing.loops import Turn
 from ...tracing.recording import Call, Recording
 from ...tracing.snapshots import UNSET, Excerpt, same
-from ...tracing.statements import loop_names
+from ...tracing.syntax import Turn, loop_names
 from ...tracing.tracer import EventKind, RunOutcome
 from ...tracing.tree import CallTree, Change, changes, lasting, length
 from ..lines import Action, EventSummary, effect, has_line_detail, values_at

@@ -9,7 +9,7 @@ from ...tracing.describe import brief
 from ...tracing.functions import Site
 from ...tracing.origin import is_learners
 from ...tracing.recording import Call, Recording
-from ...tracing.statements import loop_names, statement_at
+from ...tracing.syntax import loop_names, statement_at
 from ...tracing.tracer import EventKind
 from ..lines import Action, EventSummary, summary_at, values_at
 from ..wording import blocker
@@ -19,7 +19,7 @@ from .stack import StackEntry, deciding, levels_at
 
 def lines_of_step(site: Site, watched: bool) -> Collection[int]:
     """The lines that made a step here. A hook only announces it, so those before it count too."""
-    statement = None if watched else statement_at(site)
+    statement = None if watched else statement_at(*site)
     return statement.run_up() if statement else [site.line]
 
 
