@@ -4,9 +4,13 @@ import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
+from tests.visits import visit
 from tools.browser import browser_page
 from tools.site.serving import served
+
+expect.set_options(timeout=60_000)  # Python is slow to start in a browser
 
 
 @pytest.fixture(scope="session")
@@ -34,7 +38,5 @@ def browser(site_url):
 
 @pytest.fixture
 def lite(browser, site_url):
-    from tests.visits import visit  # late, so that its longer wait outlasts that of players.py
-
     with visit(browser, site_url) as visitor:
         yield visitor

@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 needs_chromium = pytest.mark.browser
-expect.set_options(timeout=30_000)
 # Text that is under 12 px on screen, sticks out of the player, or lies on other text.
 FAULTS = """node => {
     const faults = [], boxes = [], bounds = node.getBoundingClientRect();

@@ -151,7 +151,7 @@ def test_a_function_that_does_not_recurse_steps_by_turns():
     ):
         shown = [panels(run, step, draw=lambda v: "".join(v["stack"])) for step in range(2, 6)]
         assert len(run) == 6 and [each["board"] for each in shown] == ["bc", "ba", "b", ""]
-        assert "takes 'a' out of stack, and puts 'b' and 'c' in" in shown[0]["sentence"]
+        assert "changes stack from ['a'] to ['b', 'c']" in shown[0]["sentence"]
         assert "place = 'c' (changed)" in shown[1]["variables"]
         frames = list(by_lines(renderer := Renderer([run])))
         check_frames(renderer, frames)

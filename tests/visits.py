@@ -3,12 +3,9 @@
 import re
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
-
 from tools.browser import NOTEBOOK, Lite
 from tools.refresh import LESSONS
 
-expect.set_options(timeout=60_000)
 (NAIVE,) = (path.name for path in LESSONS if path.name.startswith("03_"))
 
 

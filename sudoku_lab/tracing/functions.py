@@ -10,7 +10,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from .costs import SEARCHED, Operand, costly_lines
-from .syntax import cell_of, reading_lines
+from .syntax import cell_of, reading_lines, testing_lines
 
 COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")
 
@@ -130,7 +130,8 @@ class Function:
         self.names = self.locals + self.globals  # the parameters come first
         self.places = tuple(enumerate(self.names))
         self.outer = free + self.globals  # these outlive a call
-        self.bytecode, self.reading_lines = bytecode(code), reading_lines(cell_of(code))
+        self.bytecode, cell = bytecode(code), cell_of(code)
+        self.reading_lines, self.testing_lines = reading_lines(cell), testing_lines(cell)
         method = getattr(type(frame.f_locals.get("self")), self.name, None)
         itself = frame.f_locals.get(self.name, method or space.get(self.name))
         self.is_cached = hasattr(itself, "cache_info")

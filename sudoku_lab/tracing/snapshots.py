@@ -118,7 +118,7 @@ def looks_equal(snapshot: Any, value: Any) -> bool:
 
 def same(snapshot: Any, value: Any) -> bool:
     """Would the two be shown alike? `value` may be living, or another snapshot."""
-    try:  # `looks_equal`, written out, since this runs for each variable after each line
+    try:
         return snapshot is value or (snapshot == value) is True and same_types(snapshot, value)
     except Exception:
         return False

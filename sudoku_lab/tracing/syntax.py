@@ -50,6 +50,14 @@ def reading_lines(cell: ast.Module) -> set[int]:
     return found
 
 
+@lru_cache(maxsize=64)
+def testing_lines(cell: ast.Module) -> set[int]:
+    """The lines that only test or return, and so give no variable a value."""
+    nodes = [node for node in ast.walk(cell) if isinstance(node, ast.stmt | ast.NamedExpr)]
+    others = {node.lineno for node in nodes if not isinstance(node, ast.If | ast.Return | ast.Expr)}
+    return {node.lineno for node in nodes} - others
+
+
 class Statement(NamedTuple):
     node: ast.stmt
     parent: ast.AST

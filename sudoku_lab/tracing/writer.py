@@ -47,6 +47,7 @@ class LogWriter(Listener):
         self.log, self.text_left = Log(), MOST_PRINTED
         self.stack: list[OpenCall] = []
         self.suspended: dict[FrameType, OpenCall] = {}
+        self.testing: OpenCall | None = None  # its line that is running sets no variable
         self.last_error: BaseException | None = None
         self.depth_of_yield = NONE  # of the call that has just been handed a value
         self.handed: tuple[Any, int] = None, NONE  # that value, and the call that first yielded it
@@ -145,7 +146,9 @@ class LogWriter(Listener):
     def write(self, kind: EventKind, call: OpenCall) -> None:
         log, line = self.log, call.frame.f_lineno or call.function.code.co_firstlineno
         if self.keeps_variables:
-            self.look(call)
+            if self.testing is not call or call.moment != self.snapshotter.moment:
+                self.look(call)
+            self.testing = call if kind is LINE and line in call.function.testing_lines else None
             if kind is LINE:
                 call.only_reads = line in call.function.reading_lines
         log.kinds.append(kind)
@@ -207,6 +210,7 @@ class LogWriter(Listener):
         for held in self.stack, self.suspended, self.collections:
             held.clear()
         self.snapshotter.forget()
+        self.testing = None
 
 
 def is_result(collection: Any, result: Any) -> bool:

@@ -62,8 +62,8 @@ class EventSummary:
         values = self.values
         return [name for name in values if not same(self.before.get(name, UNSET), values[name])]
 
-    def effect(self, name: str, in_full: bool = True) -> str:
-        return effect(name, self.before.get(name, UNSET), self.values[name], in_full)
+    def effect(self, name: str, room: int = 40) -> str:
+        return effect(name, self.before.get(name, UNSET), self.values[name], room)
 
 
 def values_at(run: Recording, event: int) -> Values:
@@ -154,9 +154,9 @@ def after_heading(summary: EventSummary, heading: ast.stmt) -> EventSummary:
     return replace(summary, action=Action.LOOP, sentence=words)
 
 
-def effect(name: str, before: Any, after: Any, in_full: bool = True) -> str:
-    """As in "changes path from [2] to [2, 3]". Of a long value it tells only the part that did."""
-    if not in_full or "…" in brief(before, 40) + brief(after, 40):
+def effect(name: str, before: Any, after: Any, room: int = 40) -> str:
+    """As in "changes path from [2] to [2, 3]". Past `room`, it tells only the part that did."""
+    if "…" in brief(before, room) + brief(after, room):
         if len(places := differences(name, before, after)) == 1:
             [(name, before, after)] = places
         if words := items_moved(name, before, after):

@@ -39,6 +39,10 @@ class Search(Protocol):
         """The depth after each step."""
         return self.source.depths
 
+    @property
+    def nodes_text(self) -> str:
+        return f"{self.source.count} node{'' if self.source.nodes == 1 else 's'}"
+
     def children(self, node: int) -> Iterator[int]: ...
 
     def choice(self, node: int) -> str:

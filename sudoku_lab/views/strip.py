@@ -34,7 +34,7 @@ def cursor(step: int, span: int, secret: bool) -> Panel:
 def status(search: Search, step: int, racing: bool) -> Panel:
     """The counts so far. The totals wait for the end, so as not to spoil a prediction."""
     source, total = search.source, ""
-    nodes = f"{source.count} node{'' if source.nodes == 1 else 's'}"
+    nodes = search.nodes_text
     counts = f"depth {search.depths[step]}, {counted(source.nodes_at(step), 'node')}"
     if racing and step == len(source):
         counts = f"{nodes}, {source.outcome}"

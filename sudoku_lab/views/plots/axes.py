@@ -36,17 +36,12 @@ def puzzle_names(searches: Sequence[Search]) -> list[str]:
     return [names[search.board] if search.board else "" for search in searches]
 
 
-def nodes_text(search: Search) -> str:
-    source = search.source
-    return f"{source.count} node{'' if source.nodes == 1 else 's'}"
-
-
 def captions(searches: Sequence[Search]) -> list[str]:
     """Each search's name and node count, and its puzzle if they are not all on the same one."""
     puzzles, found = puzzle_names(searches), []
     for search, puzzle in zip(searches, puzzles):
         where = f" on {puzzle}" if puzzle and len(set(puzzles)) > 1 else ""
-        found.append(f"{search.source.name}{where}: {nodes_text(search)}")
+        found.append(f"{search.source.name}{where}: {search.nodes_text}")
     return found
 
 

@@ -102,7 +102,7 @@ def nodes_by_solver(searches: Sequence[Search], ax: Axes, title: str) -> Axes:
     ax.invert_yaxis()
     if not title and len(searches) == 1:
         title = axes.captions(searches)[0]
-    title = title or f"From {fewest.source.count} to {axes.nodes_text(most)}"
+    title = title or f"From {fewest.source.count} to {most.nodes_text}"
     makers = " or ".join(dict.fromkeys(search.maker for search in searches))
     return finish(ax, title, "nodes (log scale)", makers)
 

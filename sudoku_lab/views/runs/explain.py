@@ -65,7 +65,7 @@ def after_turn(run: Recording, turn: Turn, events: range) -> EventSummary:
         name for name in summary.changed if isinstance(values[name], list | dict | set | deque)
     ]
     told = (lasts or summary.changed)[:MOST_CHANGES]
-    effects = [summary.effect(name, in_full=False) for name in told] or ["changes no variable"]
+    effects = [summary.effect(name, room=16) for name in told] or ["changes no variable"]
     if others := [name for name in summary.changed if name not in told]:
         effects.append(f"also changes {listed(others)}")
     return replace(summary, sentence=f"{subject} {'. It '.join(effects)}.")
@@ -130,10 +130,9 @@ def other_state(tree: CallTree, first: Call, call: Call) -> str:
 def returning(search: RecordingSearch, call: Call, printed: str) -> tuple[str, str]:
     tree = search.calls
     subject, values = named(tree, call), tree.values(call)
-    if outer := [
-        name for name in tree.varying[call.function] if name in values.keys() - call.arguments
-    ]:
-        subject += f", which began with {outer[0]} = {brief(values[outer[0]], 30)},"
+    outer = [name for name in tree.varying[call.function] if name in values.keys() - call.arguments]
+    if outer and "…" not in (text := brief(values[outer[0]], 30)):
+        subject += f", which began with {outer[0]} = {text},"
     words = [f"{subject} returns {brief(call.result)}."]
     if call.function.is_generator:
         words = [f"{subject} has nothing more to hand out."]
