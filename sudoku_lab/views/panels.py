@@ -36,11 +36,15 @@ def current(is_current: bool) -> str | None:
     return "true" if is_current else None
 
 
-def picture_panel(picture: Picture, legend: str = "") -> Panel:
-    html = tag("div", picture.svg(), "sl-scroll", style=f"--width:{picture.width:g}")
+def picture_panel(picture: Picture, legend: str = "", zoom: float = 1) -> Panel:
+    """It is enlarged by `zoom`, as far as the window lets it."""
+    style = f"--width:{picture.width:g}" + (f";--zoom:{zoom}" if zoom > 1 else "")
+    html = tag("div", picture.svg(), "sl-scroll", style=style)
     if legend:
         html = tag("div", html + tag("div", escape(legend), "sl-legend"))
-    return Panel(html, picture.alt, width=picture.width, picture=picture)
+    body = f'<g transform="scale({zoom})">{picture.body}</g>'
+    enlarged = Picture(body, picture.width * zoom, picture.height * zoom, picture.alt)
+    return Panel(html, picture.alt, width=picture.width, picture=enlarged)
 
 
 def card(title: str, rows: Sequence[str], alt: str) -> Panel:

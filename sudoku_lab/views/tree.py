@@ -25,6 +25,7 @@ from .wording import counted
 
 WIDTH, HEIGHT = 830, 300  # what JupyterLab leaves in a 1280x720 window
 MOST_NODES, MOST_PRUNED = 300, 2_000  # in a tree that is drawn whole, apart from its root
+MOST_ZOOM = 1.4  # of a tree that has room to spare
 LEAST_STRETCH = 0.35  # below which the crosses of pruned options would run together
 FOLDED_LEVELS = 11  # at most
 FOLDS, FOLDED_PRUNED = 3, 9  # the latest finished branches and pruned options under a node
@@ -120,7 +121,9 @@ class TreeView:
         alt += f", {len(path)} on the path"
         if crosses := sum(node.pruned for node in nodes.values()):
             alt += f", {counted(crosses, 'option')} pruned"
-        return picture_panel(painter.picture(nodes, on_path, to_come, alt), notes)
+        picture = painter.picture(nodes, on_path, to_come, alt)
+        zoom = min(MOST_ZOOM, self.room / picture.width, HEIGHT / picture.height)
+        return picture_panel(picture, notes, max(1, round(zoom, 2)))
 
     def _lay_out(
         self, pruned: bool, last: int
