@@ -106,7 +106,7 @@ def test_a_turn_names_the_items_that_moved():
             domains[name].remove(value)
 
     run = lab.watch(sweep, [("A", 3), ("B", 1)], {"A": [1, 3], "B": [1, 2]})
-    told = "takes ('A', 3) out of queue. It takes 3 out of domains['A']. It also changes name and"
+    told = "takes ('A', 3) out of queue. It takes 3 out of domains['A']."
     assert told in panels(run, 2)["sentence"]
 
 

@@ -214,7 +214,7 @@ class TreeGeometry:
         taken: list[tuple[float, float, float]] = []
         for position in dict.fromkeys(path[::-1] + (others if is_small else [])):
             (middle, y), width = self.centres[position], text_width(self.nodes[position].choice)
-            near = [(x, other) for x, its_y, other in taken if abs(y - its_y) < LINE - 2]
+            near = [(x, other) for x, its_y, other in taken if abs(y - its_y) < LINE]
             for x in middle + width / 2 + DOT, middle - width / 2 - DOT:
                 is_clear = all(2 * abs(x - its_x) > width + other for its_x, other in near)
                 if is_clear and 0 < width / 2 < x < self.width - width / 2:

@@ -66,8 +66,6 @@ def after_turn(run: Recording, turn: Turn, events: range) -> EventSummary:
     ]
     told = (lasts or summary.changed)[:MOST_CHANGES]
     effects = [summary.effect(name, room=16) for name in told] or ["changes no variable"]
-    if others := [name for name in summary.changed if name not in told]:
-        effects.append(f"also changes {listed(others)}")
     return replace(summary, sentence=f"{subject} {'. It '.join(effects)}.")
 
 
