@@ -211,13 +211,18 @@ class TreeGeometry:
             return
         others = [position for position in shown if not self.nodes[position].pruned]
         is_small = sum(not node.pruned for node in self.nodes) <= MOST_LABELLED + 1
-        taken: list[tuple[float, float, float]] = []
+        pitch = (self.tops[-1] - self.tops[0]) / max(1, len(self.tops) - 1)
+        dots = [(x, level, 4 * DOT) for x, level in zip(self.xs, self.levels)]
+        taken: list[tuple[float, int, float]] = []  # each label's middle, level and width
         for position in dict.fromkeys(path[::-1] + (others if is_small else [])):
-            (middle, y), width = self.centres[position], text_width(self.nodes[position].choice)
-            near = [(x, other) for x, its_y, other in taken if abs(y - its_y) < LINE]
+            (middle, y), level = self.centres[position], self.levels[position]
+            width = text_width(self.nodes[position].choice)
+            near = [each for each in taken if pitch * abs(level - each[1]) < LINE - 1]
+            if position not in path:  # it must not look like the label of another dot
+                near += [dot for dot in dots if dot[1] == level and dot[0] != middle]
             for x in middle + width / 2 + DOT, middle - width / 2 - DOT:
-                is_clear = all(2 * abs(x - its_x) > width + other for its_x, other in near)
+                is_clear = all(2 * abs(x - its_x) > width + other for its_x, _, other in near)
                 if is_clear and 0 < width / 2 < x < self.width - width / 2:
-                    taken.append((x, y, width))
+                    taken.append((x, level, width))
                     yield position, x, y, width
                     break

@@ -11,7 +11,7 @@ from .archive import BLOCK
 from .costs import attributes
 from .functions import Function
 from .recording import NONE, Log
-from .snapshots import UNSET, WHOLE, Snapshotter
+from .snapshots import UNSET, WHOLE, Snapshotter, same
 from .tracer import CALL, LINE, RAISE, RESUME, YIELD, Ending, EventKind, Listener, Tracer
 
 LINE_DETAIL = 100_000  # lines that are recorded one by one
@@ -167,7 +167,7 @@ class LogWriter(Listener):
         is_current, call.moment = call.moment == snapshotter.moment, snapshotter.moment
         for place, name in call.function.places:
             old, value = snapshots[place], variables.get(name, UNSET)
-            if old is value or (is_current and value is objects[place]):
+            if old is value or (value is objects[place] and (is_current or same(old, value))):
                 continue
             is_short = type(value) is int and value.bit_length() < WHOLE  # the usual case
             objects[place], snapshots[place] = value, value if is_short else snapshotter.take(value)
