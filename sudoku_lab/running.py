@@ -1,6 +1,7 @@
 """Run a solver: solve, solutions and record."""
 
 from contextlib import suppress
+from functools import partial
 
 from . import tooling
 from .board import Board
@@ -56,5 +57,9 @@ def record(
     recorder = StepRecorder(max_steps, limit)
     with suppress(Stopped):
         SOLVERS[name](board.rows(), recorder)
-    steps = len(recorder.log)  # it ran at full speed, and runs again if its lines are wanted
-    return recorder.as_trace(name, board, lambda: tooling.Replay(name, board, steps, limit))
+    return recorder.as_trace(name, board, partial(replay, name, board, len(recorder.log), limit))
+
+
+def replay(name: str, board: Board, steps: int, limit: int) -> object:
+    """Our solvers are recorded at full speed, and run again if their lines are wanted."""
+    return tooling.Replay(name, board, steps, limit)

@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 
 import pytest
@@ -123,3 +124,8 @@ def test_a_very_deep_search():
         hooks.undo(69_999)
         hooks.place(69_999, "right")
     assert (hooks.trace().max_depth, hooks.trace().guesses) == (70_000, 2)
+
+
+def test_a_trace_can_be_pickled_as_multiprocessing_does():
+    trace = pickle.loads(pickle.dumps(lab.record(lab.PUZZLES["classic"], "naive")))
+    assert trace.nodes == 4208 and trace.execution.site(1).code.co_name == "search"
