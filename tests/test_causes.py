@@ -6,7 +6,6 @@ import linecache
 import pytest
 
 import sudoku_lab as lab
-from sudoku_lab.solvers import naive, sets
 from tests.cells import run_cell
 from tests.internals import SLIPS, Source, definitions, edits_for, module_of
 from tests.learners import practice, right, slips
@@ -247,27 +246,7 @@ def test_lesson_4s_missing_remove_is_found_at_its_add():
 
 
 def test_a_missing_remove_from_a_shared_set_is_told_in_the_learners_own_name():
-    def forgetful(grid):
-        seen = sets.make_sets(grid)
-
-        def search():
-            cell = naive.find_empty(grid)
-            if cell is None:
-                return True
-            in_row, in_col, in_box = seen[cell]
-            for digit in sorted(set(range(1, 10)) - in_row - in_col - in_box):
-                grid[cell[0]][cell[1]] = digit
-                in_row.add(digit)
-                in_col.add(digit)
-                in_box.add(digit)
-                if search():
-                    return True
-                grid[cell[0]][cell[1]] = 0
-                in_col.remove(digit)
-                in_box.remove(digit)
-            return False
-
-        return search()
-
+    source = inspect.getsource(right.with_shared_sets).replace("in_row.remove(d)", "pass")
+    forgetful = run_cell(source, vars(right).copy())["with_shared_sets"]
     [mistake] = lab.mark("solver", forgetful).mistakes
-    assert mistake.site.text.startswith("in_row.add(digit)") and "`in_row`" in mistake.cause
+    assert mistake.site.text.startswith("in_row.add(d)") and "`in_row`" in mistake.cause

@@ -18,7 +18,7 @@ class TreePainter:
     """Draws one geometry frame after frame, and keeps the pieces that it has made."""
 
     def __init__(self, geometry: TreeGeometry) -> None:
-        self.geometry, self.node = geometry, cache(self._node)
+        self.geometry, self.cross, self.node = geometry, cache(self._cross), cache(self._node)
         strokes = map(geometry.edge, range(len(geometry.nodes)))
         self.edges = ["M" + " ".join([f"{x} {y}" for x, y in each]) for each in strokes]
 
@@ -29,7 +29,7 @@ class TreePainter:
         geometry, on_path, body = self.geometry, set(path), ""
         for positions, style in (to_come, "dashed"), (nodes, "thin"), (path, "bright"):
             body += path_element([self.edges[n] for n in positions if n], style)
-        body += path_element((self._cross(n) for n, node in nodes.items() if node.pruned), "slash")
+        body += path_element((self.cross(n) for n, node in nodes.items() if node.pruned), "slash")
         parts = [self.node(n, node, n in on_path, [n] == path[-1:]) for n, node in nodes.items()]
         for position, x, y, width in geometry.side_labels(path, nodes):
             style = "blue bold" if position in on_path else "soft"

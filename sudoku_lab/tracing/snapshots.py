@@ -119,7 +119,7 @@ def looks_equal(snapshot: Any, value: Any) -> bool:
 def same(snapshot: Any, value: Any) -> bool:
     """Would the two be shown alike? `value` may be living, or another snapshot."""
     try:
-        return snapshot is value or (snapshot == value) is True and same_types(snapshot, value)
+        return snapshot is value or ((snapshot == value) is True and same_types(snapshot, value))
     except Exception:
         return False
 
